@@ -9,3 +9,5 @@ require (
 	github.com/syumai/workers v0.32.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+ignore ./site/node_modules

@@ -1,0 +1,65 @@
+// Package budget keeps work within bounds: the stated limits, one memory budget for the
+// whole process, and Tick, which long loops call between batches so they can be cancelled.
+package budget
+
+import (
+	"errors"
+	"strconv"
+)
+
+// The stated limits. docs/limits.md explains each.
+const (
+	// MaxMemory is the default memory budget. wasm stops at 4 GB and the collector needs headroom.
+	MaxMemory = 2 << 30
+	// MaxFileBytes is the size of one file.
+	MaxFileBytes = 1 << 30
+	// MaxUnpackedBytes is what one compressed file or archive may unpack to.
+	MaxUnpackedBytes = 1 << 30
+	// MaxValueBytes is the size of one string or binary value that a function makes.
+	MaxValueBytes = 64 << 20
+	// MaxElements is the length of one array or map that a function makes.
+	MaxElements = 10_000_000
+	// MaxPartitions is the number of partitions in one table.
+	MaxPartitions = 200_000
+	// MaxBuckets is the number of buckets in one table.
+	MaxBuckets = 100_000
+	// MaxReducers is the number of reducers in one stage of a query.
+	MaxReducers = 100_000
+	// MaxFilesWritten is the number of files that one statement makes.
+	MaxFilesWritten = 200_000
+	// MaxJoinPairs is the number of row pairs that one join may compare or produce.
+	MaxJoinPairs = 200_000_000
+	// MaxGroupingSets is the number of groupings in one ROLLUP, CUBE or GROUPING SETS.
+	MaxGroupingSets = 4096
+	// MaxPlanNodes is the number of steps in one query once its views and WITH clauses are expanded.
+	MaxPlanNodes = 50_000
+	// MaxHistory is the number of states kept for undo.
+	MaxHistory = 10_000
+)
+
+// ErrLimit is matched, with errors.Is, by every refusal from Exceeded and Reserve.
+var ErrLimit = errors.New("past a stated limit")
+
+// Refusal says which limit stopped a statement.
+type Refusal struct {
+	Message string
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Unwrap makes every Refusal match ErrLimit.
+func (r *Refusal) Unwrap() error { return ErrLimit }
+
+// Exceeded refuses work that needs more than limit of something, such as "buckets in a table".
+func Exceeded(what string, limit int64) error {
+	return &Refusal{"This needs more than " + Count(limit) + " " + what + ", which is hivelab's limit."}
+}
+
+// Count writes n with thousands separators.
+func Count(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
