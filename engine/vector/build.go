@@ -1,0 +1,190 @@
+package vector
+
+import "hivelab/engine/types"
+
+// roomFor makes room for n more elements by doubling, where append would grow a large slice by a
+// quarter and leave four times the garbage.
+func roomFor[T any](s []T, n int) []T {
+	if len(s)+n <= cap(s) {
+		return s
+	}
+	return append(make([]T, 0, max(2*len(s), len(s)+n, 8)), s...)
+}
+
+func extended[T any](s []T, n int) []T { return roomFor(s, n)[:len(s)+n] }
+
+// Extend adds n entries, none NULL, whose values are yet to be set, and returns the index of the first.
+func (v *Vector) Extend(n int) int32 {
+	first := v.Len()
+	switch v.Type.Class() {
+	case types.Ints:
+		v.Ints = extended(v.Ints, n)
+	case types.Floats:
+		v.Floats = extended(v.Floats, n)
+	case types.Wides:
+		v.Wides = extended(v.Wides, n)
+	case types.Bytes:
+		v.Spans = extended(v.Spans, n)
+		clear(v.Spans[first:])
+	default:
+		v.Nested = extended(v.Nested, n)
+	}
+	if v.HasNulls() {
+		v.Nulls = extended(v.Nulls, n)
+		clear(v.Nulls[first:])
+	}
+	return int32(first)
+}
+
+// Append adds a value of v's type, or a NULL.
+func (v *Vector) Append(value types.Value) { v.Set(v.Extend(1), value) }
+
+// AppendNull adds a NULL.
+func (v *Vector) AppendNull() { v.SetNull(v.Extend(1)) }
+
+// AppendInt adds a value of class Ints.
+func (v *Vector) AppendInt(n int64) { i := v.Extend(1); v.Ints[i] = n }
+
+// AppendFloat adds a value of class Floats.
+func (v *Vector) AppendFloat(f float64) { i := v.Extend(1); v.Floats[i] = f }
+
+// AppendWide adds a value of class Wides.
+func (v *Vector) AppendWide(w types.Wide) { i := v.Extend(1); v.Wides[i] = w }
+
+// AppendBytes adds a copy of b, as a value of class Bytes.
+func (v *Vector) AppendBytes(b []byte) { v.SetBytes(v.Extend(1), b) }
+
+// AppendRows adds copies of these rows of src, which must be of v's class. Rows may come in any
+// order and repeat, and a negative row adds a NULL, as an outer join needs.
+func (v *Vector) AppendRows(src *Vector, rows []int32) {
+	first := v.Extend(len(rows))
+	v.pick(first, src, rows)
+	if v.Type.Class() == types.Bytes {
+		v.ownStrings(first, src)
+	}
+}
+
+// Gather makes v hold these rows of src, as Reset and AppendRows would, but it borrows src's
+// strings, so v lasts only as long as they do.
+func (v *Vector) Gather(src *Vector, rows []int32) {
+	v.Resize(len(rows))
+	v.pick(0, src, rows)
+	if v.Type.Class() == types.Bytes {
+		v.Borrow(src.Data)
+	}
+}
+
+// pick copies rows of src to the entries from first on. Spans still point into src.Data.
+func (v *Vector) pick(first int32, src *Vector, rows []int32) {
+	mask, missing := src.Mask(), false
+	switch v.Type.Class() {
+	case types.Ints:
+		missing = pick(v.Ints[first:], src.Ints, rows, mask)
+	case types.Floats:
+		missing = pick(v.Floats[first:], src.Floats, rows, mask)
+	case types.Wides:
+		missing = pick(v.Wides[first:], src.Wides, rows, mask)
+	case types.Bytes:
+		missing = pick(v.Spans[first:], src.Spans, rows, mask)
+	default:
+		missing = pick(v.Nested[first:], src.Nested, rows, mask)
+	}
+	if !missing && !src.HasNulls() {
+		return
+	}
+	for k, row := range rows {
+		if row < 0 || src.IsNull(row) {
+			v.SetNull(first + int32(k))
+			if len(v.Spans) > 0 {
+				v.Spans[first+int32(k)] = Span{}
+			}
+		}
+	}
+}
+
+func pick[T any](dst, src []T, rows []int32, mask int32) (missing bool) {
+	dst = dst[:len(rows)]
+	for k, row := range rows {
+		if row < 0 {
+			missing = true
+			continue
+		}
+		dst[k] = src[row&mask]
+	}
+	return missing
+}
+
+// ownStrings copies into v.Data the strings that the entries from first on have in src.Data.
+func (v *Vector) ownStrings(first int32, src *Vector) {
+	spans, from, total := v.Spans[first:], src.Data, 0
+	for _, span := range spans {
+		total += int(span.End - span.Start)
+	}
+	end := uint32(len(v.Data))
+	data := extended(v.Data, total)
+	for k, span := range spans {
+		start := end
+		end += uint32(copy(data[end:], from[span.Start:span.End]))
+		spans[k] = Span{start, end}
+	}
+	v.Data = data
+}
+
+// SetRows copies these rows of src to the same rows of v, as the branches of a CASE do.
+func (v *Vector) SetRows(src *Vector, rows []int32) {
+	mask := src.Mask()
+	if src.HasNulls() || v.HasNulls() {
+		nulls := v.NullFlags()
+		for _, row := range rows {
+			nulls[row] = src.IsNull(row)
+		}
+	}
+	switch v.Type.Class() {
+	case types.Ints:
+		place(v.Ints, src.Ints, rows, mask)
+	case types.Floats:
+		place(v.Floats, src.Floats, rows, mask)
+	case types.Wides:
+		place(v.Wides, src.Wides, rows, mask)
+	case types.Bytes:
+		v.placeStrings(src, rows)
+	default:
+		place(v.Nested, src.Nested, rows, mask)
+	}
+}
+
+func place[T any](dst, src []T, rows []int32, mask int32) {
+	for _, row := range rows {
+		dst[row] = src[row&mask]
+	}
+}
+
+func (v *Vector) placeStrings(src *Vector, rows []int32) {
+	for k, row := range rows {
+		if src.Const && k > 0 {
+			v.Spans[row] = v.Spans[rows[0]]
+		} else if !src.IsNull(row) {
+			v.SetBytes(row, src.Bytes(row))
+		}
+	}
+}
+
+// Slice returns rows from up to to of v, sharing its memory.
+func (v *Vector) Slice(from, to int) *Vector {
+	if v.Const {
+		return v
+	}
+	part := &Vector{
+		Type: v.Type, Nulls: cut(v.Nulls, from, to), Ints: cut(v.Ints, from, to), Floats: cut(v.Floats, from, to),
+		Wides: cut(v.Wides, from, to), Spans: cut(v.Spans, from, to), Nested: cut(v.Nested, from, to),
+	}
+	part.Borrow(v.Data)
+	return part
+}
+
+func cut[T any](s []T, from, to int) []T {
+	if len(s) == 0 {
+		return nil
+	}
+	return s[from:to:to]
+}
