@@ -1,0 +1,42 @@
+// What the page and the worker say to each other.
+
+/** How far a statement has come. `totalBytes` is 0 when unknown. */
+export interface Progress {
+  rows: number;
+  bytes: number;
+  totalBytes: number;
+}
+
+/** A file of the engine: its address, or its bytes. */
+export type Source = string | Blob;
+
+export interface Sources {
+  wasm: Source;
+  /** Parquet and Zstandard, loaded by the first statement that needs them. */
+  codecs?: Source;
+  /** The time zone database, loaded by the first statement that names a zone. */
+  zones?: Source;
+}
+
+export type Body = string | Uint8Array | Blob;
+
+export type ToWorker =
+  | { kind: "start"; build: string; sources: Sources }
+  | { kind: "request"; id: number; url: string; body: Body }
+  | { kind: "cancel"; id: number };
+
+export interface Reply {
+  status: number;
+  body: ArrayBuffer;
+}
+
+export type FromWorker =
+  | ({ kind: "reply"; id: number } & Reply)
+  | { kind: "progress"; id: number; progress: Progress }
+  | { kind: "dropped"; id: number }
+  | { kind: "heard"; id: number }
+  | { kind: "died"; message: string };
+
+/** The code is one hash of everything that is built together, so parts of two releases never talk. */
+declare const HIVELAB_BUILD: string;
+export const build = HIVELAB_BUILD;
