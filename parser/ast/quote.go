@@ -1,0 +1,93 @@
+package ast
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// reservedWords cannot be names without backticks, in any version of Hive that hivelab follows.
+const reservedWords = `ALL ALTER AND ARRAY AS AUTHORIZATION BETWEEN BIGINT BINARY BOOLEAN BOTH BY CASE CAST CHAR COLUMN
+CONF CONSTRAINT CREATE CROSS CUBE CURRENT CURRENT_DATE CURRENT_TIMESTAMP CURSOR DATABASE DATE DECIMAL DELETE DESCRIBE
+DISTINCT DIV DOUBLE DROP ELSE END EXCEPT EXCHANGE EXISTS EXTENDED EXTERNAL EXTRACT FALSE FETCH FLOAT FLOOR FOLLOWING FOR
+FOREIGN FROM FULL FUNCTION GRANT GROUP GROUPING HAVING IF IMPORT IN INNER INSERT INT INTEGER INTERSECT INTERVAL INTO IS
+JOIN LATERAL LEFT LESS LIKE LOCAL MACRO MAP MERGE MINUS MORE NONE NOT NULL OF ON ONLY OR ORDER OUT OUTER OVER PARTITION
+PERCENT PRECEDING PRECISION PRESERVE PRIMARY PROCEDURE RANGE READS REDUCE REFERENCES REGEXP REVOKE RIGHT RLIKE ROLLBACK
+ROLLUP ROW ROWS SELECT SET SMALLINT START TABLE TABLESAMPLE THEN TIMESTAMP TO TRANSFORM TRIGGER TRUE TRUNCATE UNBOUNDED
+UNION UNIQUEJOIN UPDATE USER USING VALUES WHEN WHERE WINDOW WITH`
+
+// laterReservedWords are names in some versions and reserved in others.
+const laterReservedWords = `ANY APPLICATION CACHE COMMIT COMPACTION CONNECTOR CONNECTORS DDL FORCE LEADING NUMERIC PREPARE
+QUALIFY REAL SOME SYNC TIME TIMESTAMPLOCALTZ TRAILING UNIQUE VIEWS`
+
+var (
+	reserved    = sync.OnceValue(func() []string { return strings.Fields(reservedWords) })
+	needsQuotes = sync.OnceValue(func() []string {
+		return slices.Sorted(slices.Values(strings.Fields(reservedWords + " " + laterReservedWords)))
+	})
+)
+
+// ReservedWords lists, in upper case, the words that no version of Hive takes as a name without backticks.
+func ReservedWords() []string { return reserved() }
+
+// IsReserved reports whether some version of Hive refuses word as a name without backticks.
+func IsReserved(word string) bool {
+	_, found := slices.BinarySearch(needsQuotes(), strings.ToUpper(word))
+	return found
+}
+
+// QuoteName returns name as it must be written in HiveQL: in backticks unless every version takes it bare.
+func QuoteName(name string) string {
+	if isPlainName(name) && !IsReserved(name) {
+		return name
+	}
+	return Backtick(name)
+}
+
+// Backtick returns name in backticks.
+func Backtick(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
+func isPlainName(name string) bool {
+	for i, c := range []byte(name) {
+		letter := 'a' <= c|0x20 && c|0x20 <= 'z'
+		if digit := '0' <= c && c <= '9'; !letter && (i == 0 || !digit && c != '_') {
+			return false
+		}
+	}
+	return name != ""
+}
+
+// QuoteString returns a string literal that reads back as text. It also escapes what Hive's clients act on before
+// parsing: a semicolon, and the `${` that starts a variable.
+func QuoteString(text string) string {
+	var out strings.Builder
+	out.WriteByte('\'')
+	for i, c := range []byte(text) {
+		switch {
+		case c == '\'' || c == '\\':
+			out.WriteByte('\\')
+			out.WriteByte(c)
+		case c == '\t':
+			out.WriteString(`\t`)
+		case c == '\n':
+			out.WriteString(`\n`)
+		case c == '\r':
+			out.WriteString(`\r`)
+		case c < ' ' || c == 0x7f || c == ';' || c == '{' && i > 0 && text[i-1] == '$':
+			fmt.Fprintf(&out, `\%03o`, c)
+		default:
+			out.WriteByte(c)
+		}
+	}
+	out.WriteByte('\'')
+	return out.String()
+}
+
+// Quoted returns the table's name as it must be written in HiveQL.
+func (t TableName) Quoted() string {
+	if t.Database == "" {
+		return QuoteName(t.Name)
+	}
+	return QuoteName(t.Database) + "." + QuoteName(t.Name)
+}
