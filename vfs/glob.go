@@ -1,0 +1,81 @@
+package vfs
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+)
+
+const maxGlobAlternatives = 10_000
+
+// IsGlob reports whether name holds a wildcard.
+func IsGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
+
+// Glob returns the paths that match a Hadoop pattern, in order. It knows *, ?, [a-z], [^a-z],
+// [!a-z], {one,two} and \ escapes. A pattern with no wildcard matches the path itself.
+func (s Snapshot) Glob(pattern string) ([]string, error) {
+	var matches []string
+	pending := []string{strings.ReplaceAll(pattern, "[!", "[^")}
+	for i := 0; i < len(pending); i++ {
+		alternatives, closed := expandBraces(pending[i])
+		if _, err := path.Match(pending[i], ""); err != nil || !closed {
+			return nil, fmt.Errorf("The pattern `%s` has an unclosed bracket or a stray backslash.", pattern)
+		}
+		if pending = append(pending, alternatives...); len(pending) > maxGlobAlternatives {
+			return nil, fmt.Errorf("The pattern `%s` has more than %d alternatives.", pattern, maxGlobAlternatives)
+		}
+		if alternatives == nil {
+			matches = s.Root().glob("/", Clean(pending[i])[1:], matches)
+		}
+	}
+	slices.Sort(matches)
+	return slices.Compact(matches), nil
+}
+
+func (n *Node) glob(name, pattern string, matches []string) []string {
+	if pattern == "" {
+		return append(matches, name)
+	}
+	element, rest, _ := strings.Cut(pattern, "/")
+	prefix := element
+	if wild := strings.IndexAny(element, `*?[\`); wild >= 0 {
+		prefix = element[:wild]
+	}
+	for childName, child := range n.children.From(prefix) {
+		if !strings.HasPrefix(childName, prefix) {
+			break
+		}
+		if ok, _ := path.Match(element, childName); ok {
+			matches = child.glob(Join(name, childName), rest, matches)
+		}
+	}
+	return matches
+}
+
+// expandBraces expands the first {…} group. It returns nil if there is none.
+func expandBraces(pattern string) (alternatives []string, closed bool) {
+	var cuts []int
+	depth := 0
+	for i := 0; i < len(pattern); i++ {
+		switch c := pattern[i]; {
+		case c == '\\':
+			i++
+		case c == '{':
+			if depth++; depth == 1 {
+				cuts = append(cuts, i)
+			}
+		case c == ',' && depth == 1:
+			cuts = append(cuts, i)
+		case c == '}' && depth > 1:
+			depth--
+		case c == '}' && depth == 1:
+			cuts = append(cuts, i)
+			for j, cut := range cuts[1:] {
+				alternatives = append(alternatives, pattern[:cuts[0]]+pattern[cuts[j]+1:cut]+pattern[i+1:])
+			}
+			return alternatives, true
+		}
+	}
+	return nil, depth == 0
+}
