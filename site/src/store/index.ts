@@ -1,0 +1,3 @@
+export * from "./answers";
+export * from "./lab";
+export * from "./script";

@@ -1,0 +1,109 @@
+import { batch, signal } from "@preact/signals";
+import type { CallOptions, Lab, LabEvent } from "../engine";
+import { messageOf } from "../engine/errors";
+import type { Disk, Input, Operation, Output, Status } from "../protocol";
+import { Notices } from "../ui";
+
+/** A path that the inspector shows, and perhaps one row of it. */
+export interface Selection {
+  disk: Disk;
+  path: string;
+  kind?: "file" | "directory";
+  /** The table that the path belongs to. */
+  table?: string;
+  /** A row just written, by the values that routed it. */
+  row?: Record<string, string | null>;
+}
+
+/** Operations that change nothing, or whose caller passes the status on. After any other, the status is fetched. */
+const accountedFor = new Set<Operation>([
+  ...(["status", "run", "goto", "rows", "tables", "samples", "tree", "treeText", "file", "text", "route"] as const),
+  ...(["metastore", "partitions", "map", "advise", "compare", "complete", "hover", "outline", "vocabulary"] as const),
+]);
+
+/** What the page knows of one warehouse. Any number of editors and trees may share it. */
+export class LabStore {
+  /** Undefined until the engine has started. */
+  readonly status = signal<Status | undefined>(undefined);
+  /** Why the engine did not start. */
+  readonly failure = signal<string | undefined>(undefined);
+  /** Grows whenever what was fetched may be out of date. */
+  readonly version = signal(0);
+  readonly selection = signal<Selection | undefined>(undefined);
+  /** The last request to bring a path into view. A quiet one leaves the panes and tabs as they are. */
+  readonly revealed = signal<{ disk: Disk; path: string; quiet?: boolean } | undefined>(undefined);
+  /** An HDFS path to light up, while the pointer is over something that names it. */
+  readonly highlighted = signal<string | undefined>(undefined);
+  /** The file that the file editor is open on. */
+  readonly editing = signal<{ disk: Disk; path: string; isNew: boolean } | undefined>(undefined);
+
+  constructor(
+    readonly lab: Promise<Lab>,
+    readonly notices = new Notices(),
+  ) {
+    lab
+      .then((opened) => {
+        opened.subscribe((event) => this.#hear(event));
+        return opened.call("status", {});
+      })
+      .then(
+        (status) => (this.status.value ??= status),
+        (error) => (this.failure.value = messageOf(error)),
+      );
+  }
+
+  /** Waits for the engine if it is still starting. */
+  async call<Name extends Operation>(
+    operation: Name,
+    input: Input<Name>,
+    options?: CallOptions,
+  ): Promise<Output<Name>> {
+    return (await this.lab).call(operation, input, options);
+  }
+
+  /**
+   * Makes a call that changes the state. The views ask again at once, without waiting for its answer: the engine
+   * answers in order, so this saves them a round trip.
+   */
+  change<Name extends "run" | "goto">(
+    operation: Name,
+    input: Input<Name>,
+    options?: CallOptions,
+  ): Promise<Output<Name>> {
+    const answer = this.call(operation, input, options);
+    this.version.value++;
+    return answer;
+  }
+
+  /** Does something on the user's behalf, and shows the reason if it fails. */
+  async attempt<Value>(work: () => Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      this.notices.toast(messageOf(error), { tone: "bad" });
+      return undefined;
+    }
+  }
+
+  /** Scrolls the tree to a path and selects it. */
+  reveal(path: string, disk: Disk = "hdfs", details?: Partial<Selection>): void {
+    batch(() => {
+      this.selection.value = { disk, path, ...details };
+      this.revealed.value = { disk, path };
+    });
+  }
+
+  #hear(event: LabEvent): void {
+    if (event.kind === "answered" && accountedFor.has(event.operation)) return;
+    this.call("status", {}).then(
+      (status) => {
+        if (event.kind === "answered" && JSON.stringify(status) === JSON.stringify(this.status.peek())) return;
+        batch(() => {
+          this.status.value = status;
+          this.version.value++;
+        });
+      },
+      () => {}, // the lab was closed meanwhile
+    );
+  }
+}

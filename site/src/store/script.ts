@@ -1,0 +1,200 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Progress } from "../engine";
+import type { Edit, Fix, Result, RunInput, RunOutput, Span } from "../protocol";
+import { formatCount } from "../ui";
+import { applyEdits, difference, shift } from "./edits";
+import type { LabStore } from "./lab";
+
+/** A run and what it answered. The spans in its results count in `input.script`. */
+export interface Run {
+  input: RunInput;
+  results: Result[];
+  stepBefore?: number;
+  stepAfter?: number;
+}
+
+/** One editor's text, and the results of running it. */
+export class ScriptStore {
+  readonly text;
+  readonly cursor = signal<Span>({ from: 0, to: 0 });
+  /** The last request to select some text and scroll to it. */
+  readonly spotlight = signal<(Span & { focus?: boolean }) | undefined>(undefined);
+  readonly lastRun = signal<Run | undefined>(undefined);
+  readonly shown = signal<Result | undefined>(undefined);
+  /** Present while a run is under way. */
+  readonly running = signal<{ progress?: Progress; cancel: () => void } | undefined>(undefined);
+  /** A run that was held back because it would trip over its own earlier run. */
+  readonly rerunOffer = signal<{ input: RunInput; step: number } | undefined>(undefined);
+  /** The statement that Step runs next. The editor keeps it in place as the text changes. */
+  readonly next = signal<Span | undefined>(undefined);
+  readonly hasSelection = computed(() => this.cursor.value.to > this.cursor.value.from);
+  /** Awaited before each run, for a script that depends on others. */
+  beforeRun?: () => Promise<void>;
+  readonly #listeners = new Set<(run: Run) => void>();
+
+  constructor(
+    readonly lab: LabStore,
+    text = "",
+  ) {
+    this.text = signal(withPlainLineEnds(text));
+  }
+
+  /** Calls the listener after each run. Returns the function that stops listening. */
+  onRun(listener: (run: Run) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Runs the selection if there is one, or else the whole script. */
+  run(): Promise<Run | undefined> {
+    return this.hasSelection.peek() ? this.runAtCursor() : this.runAll();
+  }
+
+  runAll(): Promise<Run | undefined> {
+    return this.execute({ script: this.text.peek(), offerRerun: true });
+  }
+
+  runAtCursor(): Promise<Run | undefined> {
+    return this.execute({ script: this.text.peek(), range: this.cursor.peek(), offerRerun: true });
+  }
+
+  /** Runs one statement: the first, or the one after the last step. */
+  async step(): Promise<Run | undefined> {
+    const script = this.text.peek();
+    const next = this.next.peek();
+    const statement = next ?? (await this.lab.attempt(() => this.lab.call("outline", { script })))?.statements?.[0];
+    const from = statement?.from ?? 0;
+    return this.execute({ script, range: { from, to: from + 1 }, offerRerun: !next });
+  }
+
+  /** Adds statements to the end of the script, and returns where they are. */
+  append(statements: string): Span {
+    const kept = this.text.peek().trimEnd();
+    const lastCode = kept.replace(/(^\s*|;\s*)(--.*\s*)+$/, "$1").trimEnd();
+    // An unfinished last statement would swallow the new one.
+    const ending = lastCode === "" || lastCode.endsWith(";") ? "" : /--.*$/.test(kept) ? "\n;" : ";";
+    const before = kept ? `${kept}${ending}\n\n` : "";
+    const added = withPlainLineEnds(statements).trim();
+    batch(() => {
+      this.text.value = `${before}${added}\n`;
+      this.spotlight.value = { from: before.length, to: before.length };
+    });
+    return { from: before.length, to: before.length + added.length };
+  }
+
+  appendAndRun(statements: string): Promise<Run | undefined> {
+    const range = this.append(statements);
+    return this.execute({ script: this.text.peek(), range });
+  }
+
+  /** Runs any script, the editor's or not, and shows its results. Answers undefined if nothing ran. */
+  async execute(input: RunInput): Promise<Run | undefined> {
+    if (this.running.peek()) return undefined;
+    const controller = new AbortController();
+    const cancel = () => controller.abort(new Error("Cancelled. Nothing was changed."));
+    const onProgress = (progress: Progress) => (this.running.value = { progress, cancel });
+    this.running.value = { cancel };
+    const output = await this.lab.attempt(async () => {
+      if (this.beforeRun) await this.beforeRun();
+      return this.lab.change("run", input, { signal: controller.signal, onProgress });
+    });
+    const run = batch(() => {
+      this.running.value = undefined;
+      return output && this.#accept(input, output);
+    });
+    if (run) for (const listener of this.#listeners) listener(run);
+    return run;
+  }
+
+  /** Goes to a step of the timeline, and shows what its statement answered. */
+  async goto(step: number): Promise<void> {
+    const output = await this.lab.attempt(() => this.lab.change("goto", { step }));
+    if (!output) return;
+    const { status, result } = output;
+    batch(() => {
+      this.lab.status.value = status;
+      this.rerunOffer.value = undefined;
+      const known = this.lastRun.peek()?.results.find(({ id }) => id === result?.id);
+      this.next.value = undefined;
+      this.show(known ?? result);
+    });
+    this.lab.notices.announce(`At step ${step}: ${status.steps.find(({ number }) => number === step)?.title ?? ""}`);
+  }
+
+  show(result: Result | undefined): void {
+    this.shown.value = result;
+    const change = result?.step === this.lab.status.peek()?.step ? mainChange(result) : undefined;
+    if (change) this.lab.revealed.value = { disk: change.disk, path: change.path, quiet: true };
+  }
+
+  /** Where a span of the shown result is in the editor now, if that text is still there. */
+  locate<Moved extends Span>(span: Moved): Moved | undefined {
+    const run = this.lastRun.value;
+    if (!run?.results.some((result) => result === this.shown.value)) return undefined;
+    return shift(span, difference(run.input.script, this.text.value));
+  }
+
+  /** The fix's edits as they apply to the editor now; undefined if the text has moved on. */
+  editsOf(fix: Fix): Edit[] | undefined {
+    const edits = (fix.edits ?? []).map((edit) => this.locate(edit));
+    const statement = this.shown.value && this.locate(this.shown.value.statement);
+    return (statement || !fix.edits) && edits.every((edit) => edit !== undefined) ? edits : undefined;
+  }
+
+  /** Applies a fix, then repeats the run from where it began, unless that would undo anything else. */
+  async fix(fix: Fix): Promise<void> {
+    if (fix.createFile) this.lab.editing.value = { ...fix.createFile, isNew: true };
+    const edits = this.editsOf(fix);
+    const run = this.lastRun.peek();
+    if (!edits?.[0] || !run) return;
+    const before = this.text.peek();
+    const script = applyEdits(before, edits);
+    batch(() => {
+      this.text.value = script;
+      this.spotlight.value = { from: edits[0]?.from ?? 0, to: edits[0]?.from ?? 0 };
+    });
+    const from = run.input.range ? (run.results[0]?.statement.from ?? 0) : 0;
+    const repeatable = before === run.input.script && run.stepAfter === this.lab.status.peek()?.step;
+    if (!repeatable || edits.some((edit) => edit.to < from)) {
+      this.lab.notices.toast("The script is corrected. Run it when you are ready.", { tone: "good" });
+      return;
+    }
+    const end = Math.max(run.input.range?.to ?? 0, run.results.at(-1)?.statement.to ?? 0, ...edits.map(({ to }) => to));
+    const start = Math.min(from, ...edits.map((edit) => edit.from));
+    const range = run.input.range && { from: start, to: end + script.length - before.length };
+    await this.execute({ script, range, fromStep: run.stepBefore });
+  }
+
+  #accept(input: RunInput, { results = [], status, next, rerunFrom }: RunOutput): Run | undefined {
+    this.lab.status.value = status;
+    this.rerunOffer.value = rerunFrom === undefined ? undefined : { input, step: rerunFrom };
+    if (rerunFrom !== undefined) return undefined;
+    const firstStep = results.find((result) => result.step !== undefined)?.step;
+    const run = { input, results, stepBefore: firstStep ? firstStep - 1 : status.step, stepAfter: status.step };
+    const failed = results.find((result) => result.error);
+    this.lastRun.value = run;
+    this.show(failed ?? results.at(-1));
+    if (input.script === this.text.peek()) this.next.value = failed?.statement ?? next;
+    this.lab.notices.announce(describe(results));
+    return run;
+  }
+}
+
+/** The editor counts a line end as one character, so the text that the engine sees must too. */
+function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+function mainChange(result: Result | undefined) {
+  const changes = result?.changes?.filter(({ kind, disk }) => kind !== "kept" && disk === "hdfs") ?? [];
+  return changes.find(({ kind }) => kind !== "removed") ?? changes[0];
+}
+
+function describe(results: Result[]): string {
+  const last = results.at(-1);
+  if (!last) return "There was no statement to run.";
+  const outcome = last.error ? `failed on line ${last.error.line}. ${last.error.message}` : last.summary;
+  const notes = results.flatMap((result) => result.notes ?? []).length;
+  const count = results.length > 1 ? `Ran ${results.length} statements. ` : "";
+  return `${count}${last.title}: ${outcome}${notes ? ` (${formatCount(notes, "note")})` : ""}`;
+}

@@ -1,0 +1,14 @@
+import "./controls.css";
+
+export * from "./Button";
+export * from "./classes";
+export * from "./Dialog";
+export * from "./format";
+export * from "./handover";
+export * from "./Icon";
+export * from "./keys";
+export * from "./lazy";
+export * from "./Menu";
+export * from "./Notices";
+export * from "./Tabs";
+export * from "./text";

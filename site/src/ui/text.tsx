@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "./Icon";
+
+export type Tone = "neutral" | "good" | "bad" | "warning" | "violet" | "teal";
+
+/** A sentence of the engine's, in which `backticks` mark code. Everything stays text. */
+export function Sentence({ text }: { text: string }) {
+  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+export function Badge({
+  tone = "neutral",
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <span class={`badge tone-${tone}`} title={title}>
+      {children}
+    </span>
+  );
+}
+
+export const toneIcons: Partial<Record<Tone, IconName>> = { good: "check", bad: "error", warning: "warning" };
+
+export function Callout({
+  tone = "neutral",
+  icon,
+  children,
+}: {
+  tone?: Tone;
+  icon?: IconName;
+  children: ComponentChildren;
+}) {
+  return (
+    <div class={`callout tone-${tone}`}>
+      <Icon name={icon ?? toneIcons[tone] ?? "info"} />
+      <div class="stack">{children}</div>
+    </div>
+  );
+}
+
+/** What a pane shows when it has nothing else to. */
+export function Empty({ icon, children }: { icon: IconName; children: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <Icon name={icon} />
+      {children}
+    </div>
+  );
+}
+
+export function Loading({ children }: { children?: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <span class="spinner" />
+      {children}
+    </div>
+  );
+}
