@@ -1,0 +1,73 @@
+package warehouse
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/engine/types"
+)
+
+// Facts are what a statement did that a diff of the disks cannot show.
+type Facts struct {
+	Marks []Mark
+	// Written is set by the first insert of a statement.
+	Written *Written
+	// Loaded lists the files that a LOAD put into a table as they were, or read in order to route their rows.
+	Loaded []Loaded
+}
+
+// MarkKind is what happened to a path.
+type MarkKind string
+
+// The kinds of mark. Files are Created (a copy, if From is set), Replaced or Moved. The directory of a table or
+// partition is Replaced, Appended to, Moved, or Kept by an overwrite that had no rows for it.
+const (
+	Created  MarkKind = "created"
+	Replaced MarkKind = "replaced"
+	Appended MarkKind = "appended"
+	Moved    MarkKind = "moved"
+	Kept     MarkKind = "kept"
+)
+
+// Mark says how a path came to be as it is.
+type Mark struct {
+	Kind MarkKind
+	Place
+	Directory bool
+	// From is where a moved or copied path came from. Its Path is empty for any other.
+	From Place
+	// Rows counts the rows written to a file, if HasRows.
+	Rows    int64
+	HasRows bool
+}
+
+// Written is a sample of an insert: its first rows, and the file that each went to.
+type Written struct {
+	// Table is "database.table", or the path of INSERT OVERWRITE DIRECTORY.
+	Table string
+	// Columns lists the data columns, then the partition columns, of which there are PartitionColumns.
+	Columns          []catalog.Column
+	PartitionColumns int
+	BucketColumns    []string
+	Rows             []WrittenRow
+	RowCount         int64
+}
+
+// WrittenRow is one row of Written.
+type WrittenRow struct {
+	Values []types.Value
+	Path   string
+	// ShortPath is Path below the table's directory.
+	ShortPath string
+}
+
+// Loaded is one file of a LOAD.
+type Loaded struct {
+	// Database and Table name the target, and Partition its partition, if the statement named one.
+	Database, Table, Partition string
+	// From is the source, which is in Tx.Before.
+	From Place
+	// Path is the file's new place on HDFS. It is empty if the LOAD was rewritten as an insert.
+	Path string
+}
+
+// Mark records a fact about a path.
+func (tx *Tx) Mark(mark Mark) { tx.Facts.Marks = append(tx.Facts.Marks, mark) }

@@ -1,0 +1,88 @@
+package warehouse
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"hivelab/engine/catalog"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// Where relative paths start.
+const (
+	HomeDir    = "/user/" + catalog.User
+	WorkingDir = "/"
+)
+
+// Kinds of error about paths.
+const (
+	KindInvalidPath       diag.Kind = "invalid-path"
+	KindUnsupportedScheme diag.Kind = "unsupported-scheme"
+)
+
+// Place is a clean, absolute path on one of the two disks.
+type Place struct {
+	Local bool
+	Path  string
+}
+
+// Disk is "local" or "hdfs".
+func (p Place) Disk() string {
+	if p.Local {
+		return "local"
+	}
+	return "hdfs"
+}
+
+var schemePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*):(//[^/]*)?`)
+})
+
+// ResolvePath reads a path as a user wrote it. One with no scheme is on the local disk if local is set, and on
+// HDFS if not; `file:` and `hdfs:` choose for themselves, and any host and port mean this cluster. The error is
+// a *diag.Error at span.
+func ResolvePath(text string, local bool, span diag.Span) (Place, error) {
+	if text == "" {
+		return Place{}, diag.Errorf(KindInvalidPath, span, "The path is empty.")
+	}
+	if strings.Contains(text, ":") {
+		if match := schemePattern().FindStringSubmatch(text); match != nil {
+			return resolveURI(text, match[1], text[len(match[0]):], match[2] != "", span)
+		}
+	}
+	switch {
+	case strings.HasPrefix(text, "/"):
+	case local:
+		text = WorkingDir + text
+	default:
+		text = HomeDir + "/" + text
+	}
+	return Place{Local: local, Path: vfs.Clean(text)}, nil
+}
+
+func resolveURI(text, scheme, path string, hasHost bool, span diag.Span) (Place, error) {
+	scheme = strings.ToLower(scheme)
+	switch {
+	case len(scheme) == 1:
+		return Place{}, diag.Errorf(KindUnsupportedScheme, span, "`%s` is a Windows path, and the disks here have no drive letters.", text).
+			WithHint("Add the file to the local disk, then name it with a path such as `/data/file.csv`.")
+	case scheme != "file" && scheme != "hdfs":
+		return Place{}, diag.Errorf(KindUnsupportedScheme, span, "hivelab has no `%s:` filesystem, only `hdfs:` and `file:`.", scheme).
+			WithHint("Use a plain path such as `/data/sales`, which is on HDFS.")
+	case !hasHost && !strings.HasPrefix(path, "/"):
+		return Place{}, diag.Errorf(KindInvalidPath, span, "After `%s:` the path must start with `/`.", scheme)
+	}
+	return Place{Local: scheme == "file", Path: vfs.Clean(path)}, nil
+}
+
+// ResolveLocation reads the LOCATION of a database, table or partition, which must be on HDFS.
+func ResolveLocation(text string, span diag.Span) (string, error) {
+	place, err := ResolvePath(text, false, span)
+	if err == nil && place.Local {
+		err = diag.Errorf(KindUnsupportedScheme, span, "Tables here live on HDFS, so a location cannot be a `file:` path.").
+			WithHint("Copy the files to HDFS with `dfs -put`, and give that directory.")
+	}
+	return place.Path, err
+}
