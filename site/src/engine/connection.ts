@@ -27,17 +27,14 @@ export class Connection {
   #sent = 0;
   #stopped?: EngineStopped;
 
-  constructor(worker: Worker, sources: Sources | Promise<Sources>) {
+  constructor(worker: Worker, sources: Sources) {
     this.#worker = worker;
     worker.addEventListener("message", (event: MessageEvent<FromWorker>) => this.#receive(event.data));
     worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.stop(event.message ? `The engine stopped: ${event.message}` : "The engine's worker could not be loaded.");
     });
-    Promise.resolve(sources).then(
-      (loaded) => this.#post({ kind: "start", build, sources: loaded }),
-      (error: Error) => this.stop(`The engine could not be loaded: ${error.message}`),
-    );
+    this.#post({ kind: "start", build, sources });
   }
 
   get stopped(): EngineStopped | undefined {
@@ -74,7 +71,8 @@ export class Connection {
   #cancel(id: number): void {
     this.#post({ kind: "cancel", id });
     const [runningId, running] = this.#pending.entries().next().value ?? [];
-    if (running && runningId === id) {
+    // Only work that the user is watching is worth a restart; a view that has moved on can wait.
+    if (running?.onProgress && runningId === id) {
       running.deadline = setTimeout(
         () => this.stop("The engine did not respond to Cancel, so it was stopped."),
         deafMilliseconds,

@@ -2,7 +2,7 @@ import type { Cell, Disk, Input, OpenInput, Operation, Output, Refusal, Result, 
 import type { CallOptions, Connection } from "./connection";
 import type { Engine } from "./engine";
 import { EngineStopped, Refused } from "./errors";
-import type { Body } from "./messages";
+import type { Body, Reply } from "./messages";
 
 export interface RunOptions extends CallOptions {
   /** Go on after a statement fails. */
@@ -18,7 +18,7 @@ export type LabEvent =
   | { kind: "restarted"; reason: string };
 
 /** Sends requests to a lab that is being refilled, ahead of the calls that wait for it. */
-export type Sender = (operation: Operation, body: Body) => Promise<ArrayBuffer>;
+export type Sender = (operation: Operation, body: Body) => Promise<Reply["body"]>;
 
 interface Seat {
   connection: Connection;
@@ -26,7 +26,6 @@ interface Seat {
 }
 
 const defaultPageRows = 10_000;
-const decoder = new TextDecoder();
 
 /** One warehouse in the engine's worker. Calls are answered in the order they were made. */
 export class Lab {
@@ -80,8 +79,8 @@ export class Lab {
     operation: Name,
     input: Input<Name>,
     options?: CallOptions,
-  ): Promise<Uint8Array<ArrayBuffer>> {
-    return new Uint8Array(await this.#send(operation, {}, JSON.stringify(input), options));
+  ): Promise<Blob> {
+    return (await this.#send(operation, {}, JSON.stringify(input), options)) as Blob;
   }
 
   /** Writes a file onto the local disk, which `LOAD DATA LOCAL` reads, or into HDFS. */
@@ -172,7 +171,7 @@ async function request(
   parameters: Record<string, string>,
   body: Body,
   options?: CallOptions,
-): Promise<ArrayBuffer> {
+): Promise<Reply["body"]> {
   const query = new URLSearchParams({ ...parameters, lab: id });
   const reply = await connection.request(`/${operation}?${query}`, body, options);
   if (reply.status === 200) return reply.body;
@@ -180,6 +179,6 @@ async function request(
   throw new Refused(parse<Refusal>(reply.body).message);
 }
 
-function parse<Value>(json: ArrayBuffer): Value {
-  return JSON.parse(decoder.decode(json)) as Value;
+function parse<Value>(json: Reply["body"]): Value {
+  return JSON.parse(json as string) as Value;
 }

@@ -13,9 +13,9 @@ export type Source = string | Blob;
 export interface Sources {
   wasm: Source;
   /** Parquet and Zstandard, loaded by the first statement that needs them. */
-  codecs?: Source;
+  codecs: Source;
   /** The time zone database, loaded by the first statement that names a zone. */
-  zones?: Source;
+  zones: Source;
 }
 
 export type Body = string | Uint8Array | Blob;
@@ -27,7 +27,8 @@ export type ToWorker =
 
 export interface Reply {
   status: number;
-  body: ArrayBuffer;
+  /** JSON text, or a file. */
+  body: string | Blob;
 }
 
 export type FromWorker =
@@ -37,6 +38,6 @@ export type FromWorker =
   | { kind: "heard"; id: number }
   | { kind: "died"; message: string };
 
-/** The code is one hash of everything that is built together, so parts of two releases never talk. */
 declare const HIVELAB_BUILD: string;
+/** One hash of everything that is built together, so that parts of two releases never talk. */
 export const build = HIVELAB_BUILD;

@@ -1,0 +1,59 @@
+// The parts of the engine that load when a statement first needs them.
+import type { Source } from "../messages";
+import { fromBase64 } from "../packed";
+import { load, startGo } from "./go";
+
+/** Answers with bytes, or with the text of an error. */
+type Codec = (request: Uint8Array) => Uint8Array | string;
+
+/** Loads once, but tries again after a failure: the network may be back by the next statement. */
+function whenNeeded<Value>(make: () => Promise<Value>): { get(): Promise<Value>; forget(): void } {
+  let value: Promise<Value> | undefined;
+  const forget = () => {
+    value = undefined;
+  };
+  return {
+    forget,
+    get() {
+      value ??= make();
+      value.catch(forget);
+      return value;
+    },
+  };
+}
+
+export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uint8Array> {
+  const codec = whenNeeded(
+    () =>
+      new Promise<Codec>((resolve, reject) => {
+        if (source instanceof Blob && source.size === 0) {
+          throw new Error("This copy of hivelab leaves out Parquet and Zstandard; hivelab-parquet.html has them.");
+        }
+        Object.assign(globalThis, { hivelabCodecsReady: resolve });
+        startGo(source)
+          .then((program) => program.ended)
+          .then(codec.forget, (error: Error) =>
+            reject(new Error(`The Parquet and Zstandard module could not be loaded: ${error.message}`)),
+          );
+      }),
+  );
+  return async (request) => {
+    const answer = await codec.get();
+    let reply: ReturnType<Codec> | undefined;
+    try {
+      reply = answer(request);
+    } finally {
+      if (reply === undefined) codec.forget(); // it holds no state, so the next statement gets a new one
+    }
+    if (reply instanceof Uint8Array) return reply;
+    throw new Error(reply ?? "The Parquet and Zstandard module stopped, most likely for lack of memory.");
+  };
+}
+
+/** Gives a zone's TZif file, or no bytes for a name that is not a zone. */
+export function zonesFrom(source: Source): (name: string) => Promise<Uint8Array> {
+  const zones = whenNeeded(async () => {
+    return new Map(Object.entries<string>(await (await load(source)).json()));
+  });
+  return async (name) => fromBase64((await zones.get()).get(name) ?? "");
+}

@@ -1,0 +1,111 @@
+// The engine's worker: one Go program, kept alive, that answers requests through syumai/workers.
+import { messageOf } from "../errors";
+import { type Body, build, type FromWorker, type Sources, type ToWorker } from "../messages";
+import { codecsFrom, zonesFrom } from "./extras";
+import { startGo } from "./go";
+
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+type Job = Extract<ToWorker, { kind: "request" }>;
+
+/** A request's body as wasm/exchange.go reads it: straight into the engine's own buffers. */
+interface Upload {
+  size: number;
+  slice(from: number, to: number): Uint8Array;
+}
+
+/** Go fills this in as it starts. */
+interface Binding {
+  /** From syumai/workers. Firefox's `Request` has no `body`, so it is given a plain object of the same shape. */
+  handleRequest(request: { url: string; method: string; headers: Headers; body: Upload }): Promise<Response>;
+  /** Cancels the request that is being answered. */
+  cancel(): void;
+}
+
+const binding = {} as Binding;
+const queue: Job[] = [];
+let running: Job | undefined;
+let ready = false;
+
+function post(message: FromWorker): void {
+  postMessage(message);
+}
+
+function die(error: unknown): void {
+  post({ kind: "died", message: `The engine ${ready ? "stopped" : "could not start"}: ${messageOf(error)}` });
+}
+
+/** Resolves once the messages that are waiting have been heard. A timer would be slowed in a background tab. */
+function pause(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+async function start(pageBuild: string, sources: Sources): Promise<void> {
+  if (pageBuild !== build) throw new Error("its worker is from another release than the page. Reload the page.");
+  const host = {
+    pause,
+    codecs: codecsFrom(sources.codecs),
+    zone: zonesFrom(sources.zones),
+    memoryBytes: () => program.memory.buffer.byteLength,
+    progress: (rows: number, bytes: number, totalBytes: number) =>
+      running && post({ kind: "progress", id: running.id, progress: { rows, bytes, totalBytes } }),
+    checkBuild(wasmBuild: string) {
+      if (wasmBuild !== build) die("hivelab.wasm is from another release than the page. Reload the page.");
+    },
+  };
+  Object.assign(globalThis, { context: { binding, host } });
+  const onReady = () => {
+    ready = true;
+    queueMicrotask(drain);
+  };
+  const program = await startGo(sources.wasm, { workers: { ready: onReady } });
+  await program.ended;
+  throw new Error("it ran out of memory or met a fault.");
+}
+
+function upload(body: Body): Upload {
+  if (body instanceof Blob) {
+    const reader = new FileReaderSync();
+    return { size: body.size, slice: (from, to) => new Uint8Array(reader.readAsArrayBuffer(body.slice(from, to))) };
+  }
+  const bytes = typeof body === "string" ? new TextEncoder().encode(body) : body;
+  return { size: bytes.length, slice: (from, to) => bytes.subarray(from, to) };
+}
+
+async function drain(): Promise<void> {
+  if (!ready || running) return;
+  for (running = queue.shift(); running; running = queue.shift()) {
+    const { id, url, body } = running;
+    const response = await binding.handleRequest({ url, method: "POST", headers: new Headers(), body: upload(body) });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    post({ kind: "reply", id, status: response.status, body: await (isJson ? response.text() : response.blob()) });
+  }
+}
+
+function cancel(id: number): void {
+  const waiting = queue.findIndex((job) => job.id === id);
+  if (waiting >= 0) queue.splice(waiting, 1);
+  else if (running?.id === id) binding.cancel();
+  post({ kind: waiting >= 0 ? "dropped" : "heard", id });
+}
+
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
+  if (data.kind === "start") start(data.build, data.sources).catch(die);
+  else if (data.kind === "cancel") cancel(data.id);
+  else {
+    queue.push(data);
+    void drain();
+  }
+});
+
+// A trap or a stack overflow inside the wasm surfaces here, and leaves Go in no state to go on.
+addEventListener("unhandledrejection", (event) => die(event.reason));

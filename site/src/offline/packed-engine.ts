@@ -1,0 +1,19 @@
+import { configure } from "../engine";
+import { packedAsset } from "../engine/assets";
+import { workerFromText } from "../engine/engine";
+import { packedType } from "../engine/packed";
+
+/** The text of hivelab.worker.js, from the build. */
+declare const HIVELAB_WORKER: string;
+
+/** Still packed: the worker unpacks it, and only if it is needed. A file that was left out is empty. */
+function packed(name: string): Blob {
+  return new Blob([packedAsset(name) ?? ""], { type: packedType });
+}
+
+configure({
+  wasm: packed("hivelab.wasm"),
+  codecs: packed("codecs.wasm"),
+  zones: packed("zones.json"),
+  worker: () => workerFromText(HIVELAB_WORKER),
+});

@@ -1,0 +1,3 @@
+// The entry of hivelab.html, which carries everything inside itself.
+import "./packed-engine";
+import "../main";

@@ -1,0 +1,2 @@
+export { ShareButton } from "./ShareButton";
+export { isWorkLink, openLinkedWork } from "./linked";

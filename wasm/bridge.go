@@ -1,0 +1,66 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"runtime/debug"
+	"syscall/js"
+
+	"hivelab/engine/budget"
+)
+
+// bridge makes a handler fit to outlive its first request under syumai/workers, whose own response
+// stream ends the program when it closes. It also gives each request a context that can be cancelled.
+// The worker sends one request at a time.
+type bridge struct {
+	handler http.Handler
+	cancel  context.CancelFunc
+}
+
+func newBridge(handler http.Handler) *bridge {
+	b := &bridge{handler: handler, cancel: func() {}}
+	js.Global().Get("context").Get("binding").Set("cancel", js.FuncOf(func(js.Value, []js.Value) any {
+		b.cancel()
+		return nil
+	}))
+	return b
+}
+
+// The library's request body and response writer have these methods, on types that it does not export.
+type (
+	rawBodyReader interface{ GetRawJSBody() js.Value }
+	rawBodyWriter interface{ WriteRawJSBody(js.Value) }
+)
+
+func (b *bridge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	b.cancel = cancel
+	r = r.WithContext(budget.Watch(ctx, reportProgress))
+	body := newUpload(r.Body.(rawBodyReader).GetRawJSBody())
+	r.Body, r.ContentLength = io.NopCloser(body), body.size
+
+	reply := &download{ResponseWriter: w}
+	defer func() {
+		if fault := recover(); fault != nil {
+			reply = &download{ResponseWriter: w}
+			apologise(reply, fault)
+		}
+		w.(rawBodyWriter).WriteRawJSBody(reply.body())
+	}()
+	b.handler.ServeHTTP(reply, r)
+}
+
+// apologise answers a request that panicked. States are immutable, so the warehouse is as it was.
+func apologise(w http.ResponseWriter, fault any) {
+	js.Global().Get("console").Call("error", fmt.Sprintf("hivelab: %v\n%s", fault, debug.Stack()))
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusInternalServerError)
+	message := fmt.Sprintf("hivelab met a fault of its own (%v). Your warehouse is unharmed.", fault)
+	_ = json.NewEncoder(w).Encode(map[string]string{"message": message}) // writing to memory cannot fail
+}

@@ -1,0 +1,62 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"errors"
+	"syscall/js"
+
+	"hivelab/engine/budget"
+)
+
+var (
+	// host is what the worker offers the engine.
+	host       = js.Global().Get("context").Get("host")
+	uint8Array = js.Global().Get("Uint8Array")
+)
+
+func connectHooks() {
+	budget.Yield = func() { _, _ = await(context.Background(), host.Call("pause")) } // a pause cannot fail
+}
+
+func reportProgress(progress budget.Progress) {
+	host.Call("progress", progress.Rows, progress.Bytes, progress.TotalBytes)
+}
+
+// await blocks this goroutine, and so lets the event loop run, until the promise settles or ctx ends.
+func await(ctx context.Context, promise js.Value) (js.Value, error) {
+	outcomes := make(chan js.Value, 1)
+	var settled js.Func
+	settled = js.FuncOf(func(_ js.Value, arguments []js.Value) any {
+		settled.Release()
+		outcomes <- arguments[0].Index(0)
+		return nil
+	})
+	js.Global().Get("Promise").Call("allSettled", []any{promise}).Call("then", settled)
+	select {
+	case <-ctx.Done():
+		return js.Undefined(), ctx.Err()
+	case outcome := <-outcomes:
+		if outcome.Get("status").String() == "rejected" {
+			return js.Undefined(), errors.New(outcome.Get("reason").Get("message").String())
+		}
+		return outcome.Get("value"), nil
+	}
+}
+
+func awaitBytes(ctx context.Context, promise js.Value) ([]byte, error) {
+	array, err := await(ctx, promise)
+	if err != nil {
+		return nil, err
+	}
+	bytes := make([]byte, array.Length())
+	js.CopyBytesToGo(bytes, array)
+	return bytes, nil
+}
+
+func toJS(bytes []byte) js.Value {
+	array := uint8Array.New(len(bytes))
+	js.CopyBytesToJS(array, bytes)
+	return array
+}
