@@ -71,7 +71,7 @@ func PartitionText(value types.Value, settings catalog.Settings) string {
 	if value.IsNull() {
 		return settings.DefaultPartition()
 	}
-	text := value.String()
+	text := value.Format(&settings.Profile().Rules)
 	if value.Type.Kind == types.KindDecimal && strings.Contains(text, ".") {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}

@@ -1,0 +1,42 @@
+package warehouse
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+)
+
+// Describe returns the format of a partition's files, or of the table's if partition is nil. Partitions that
+// share a Storage have the same format. The table's properties win over the SerDe's.
+func Describe(table *catalog.Table, partition *catalog.Partition, profile *catalog.Profile) (*serde.Format, error) {
+	storage, properties := table.Storage, table.Format.Properties.Merged(table.Properties)
+	if partition != nil {
+		storage = partition.Storage
+		properties = storage.Format.Properties.Merged(table.Properties)
+	}
+	return serde.New(Classes(storage.Format), properties, Fields(storage.Columns), &profile.Rules)
+}
+
+// Classes names a format's Java classes.
+func Classes(format catalog.Format) serde.Classes {
+	return serde.Classes{SerDe: format.SerDe, InputFormat: format.InputFormat, OutputFormat: format.OutputFormat}
+}
+
+// Fields lists the names and types of columns.
+func Fields(columns []catalog.Column) []types.Field {
+	fields := make([]types.Field, len(columns))
+	for i, column := range columns {
+		fields[i] = types.Field{Name: column.Name, Type: column.Type}
+	}
+	return fields
+}
+
+// ColumnsAsRead returns the data columns as the SerDe reports them, which is how statements see them.
+func ColumnsAsRead(storage *catalog.Storage) []catalog.Column {
+	columns := make([]catalog.Column, len(storage.Columns))
+	for i, field := range serde.ColumnsAsRead(storage.Format.SerDe, Fields(storage.Columns)) {
+		columns[i] = storage.Columns[i]
+		columns[i].Type = field.Type
+	}
+	return columns
+}
