@@ -13,6 +13,8 @@ if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")
 }
 
 async function keepOffline(workers: ServiceWorkerContainer): Promise<void> {
+  // Sent when a preview of lessons has taken over this address.
+  workers.onmessage = () => void flushAll().then(() => location.reload());
   const waiting = workers.controller && (await workers.getRegistration())?.waiting;
   if (waiting) return update(waiting);
 

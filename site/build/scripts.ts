@@ -1,0 +1,64 @@
+// The files that esbuild makes.
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import * as esbuild from "esbuild";
+import { type Files, goRoot, replaceOnce, siteRoot } from "./project";
+
+export interface Bundle {
+  files: Files;
+  /** The entry's script, then those that it imports at once. */
+  eager: [string, ...string[]];
+  style?: string;
+}
+
+const wasmExec: esbuild.Plugin = {
+  name: "wasm_exec.js from the toolchain",
+  setup(build) {
+    build.onResolve({ filter: /^go:wasm_exec$/ }, async () => ({ path: join(await goRoot(), "lib/wasm/wasm_exec.js") }));
+  },
+};
+
+/** CodeMirror adopts its style sheet only in shadow roots. In a page it adds a <style>, which the policy forbids. */
+const adoptEditorStyles: esbuild.Plugin = {
+  name: "adopted style sheets everywhere",
+  setup(build) {
+    build.onLoad({ filter: /style-mod\.js$/ }, async ({ path }) => ({
+      contents: replaceOnce(await readFile(path, "utf8"), "!root.head && ", ""),
+    }));
+  },
+};
+
+/** Bundles one entry of site/src. Everything lands in one directory, so any script finds the engine beside itself. */
+export async function bundle(entry: string, build: string, options: esbuild.BuildOptions): Promise<Bundle> {
+  const { outputFiles, metafile } = await esbuild.build({
+    absWorkingDir: siteRoot,
+    entryPoints: [`src/${entry}`],
+    outdir: "out",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: ["chrome123", "firefox120", "safari17.5"],
+    charset: "utf8",
+    legalComments: "none", // they are gathered in licenses.txt
+    loader: { ".svg": "dataurl", ".woff2": "dataurl" },
+    plugins: [wasmExec, adoptEditorStyles],
+    logLevel: "warning",
+    ...options,
+    define: { HIVELAB_BUILD: JSON.stringify(build), ...options.define },
+    write: false,
+    metafile: true,
+  });
+  const [path, output] = Object.entries(metafile.outputs).find(([, made]) => made.entryPoint === `src/${entry}`) ?? [];
+  if (!path || !output) throw new Error(`esbuild made nothing of ${entry}.`);
+  const style = output.cssBundle && basename(output.cssBundle);
+  const imported = output.imports.filter(({ kind }) => kind === "import-statement").map((each) => basename(each.path));
+  const files = outputFiles
+    .map((file) => [basename(file.path), Buffer.from(file.contents)] as const)
+    // The entry's style sheet holds those of its lazy parts too.
+    .filter(([name]) => !name.endsWith(".css") || name === style);
+  return { files: new Map(files), eager: [basename(path), ...imported], style };
+}
+
+export function textOf({ files }: Bundle, name: string | undefined): string {
+  return files.get(name ?? "")?.toString() ?? "";
+}

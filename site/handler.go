@@ -1,0 +1,83 @@
+package site
+
+import (
+	"bytes"
+	"net/http"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+)
+
+// contentTypes is spelt out because the mime package asks the system, and Windows may call a script plain text.
+var contentTypes = map[string]string{
+	".css":         "text/css; charset=utf-8",
+	".html":        "text/html; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".json":        "application/json",
+	".png":         "image/png",
+	".svg":         "image/svg+xml",
+	".txt":         "text/plain; charset=utf-8",
+	".wasm":        "application/wasm",
+	".webmanifest": "application/manifest+json",
+}
+
+var (
+	hashedName  = regexp.MustCompile(`-[A-Z0-9]{8}\.(js|css)$`)
+	refusedGzip = regexp.MustCompile(`gzip\s*;\s*q=0(\.0*)?\s*(,|$)`)
+)
+
+type servedFile struct {
+	packed []byte
+	plain  func() []byte
+	tag    string
+}
+
+type handler map[string]servedFile
+
+// Handler serves the site and nothing else: it reads no disk and keeps no state.
+func (s Site) Handler() http.Handler {
+	files := handler{}
+	for name, packed := range s {
+		files[name] = servedFile{packed, sync.OnceValue(func() []byte { return unpack(packed) }), digest(packed)}
+	}
+	delete(files, templateName)
+	return files
+}
+
+func (files handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "This server only hands out the site.", http.StatusMethodNotAllowed)
+		return
+	}
+	name := strings.TrimPrefix(r.URL.Path, "/")
+	if name == "" {
+		name = indexName
+	}
+	file, found := files[name]
+	if !found {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	header.Set("Content-Type", contentTypes[path.Ext(name)])
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Access-Control-Allow-Origin", "*") // pages elsewhere embed these public files
+	header.Set("Vary", "Accept-Encoding")
+	// An address that names its build never changes. The course does, since a teacher's may share a build with ours.
+	if hashedName.MatchString(name) || r.URL.Query().Has("v") && name != courseName {
+		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	} else {
+		header.Set("Cache-Control", "no-cache")
+	}
+	content, tag := file.packed, file.tag+"-gzip"
+	if accepted := r.Header.Get("Accept-Encoding"); strings.Contains(accepted, "gzip") && !refusedGzip.MatchString(accepted) {
+		header.Set("Content-Encoding", "gzip")
+	} else {
+		content, tag = file.plain(), file.tag
+	}
+	header.Set("ETag", `"`+tag+`"`)
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
