@@ -8,6 +8,8 @@ export interface Answer<Value> {
   value?: Value;
   error?: string;
   pending: boolean;
+  /** Differs from one answer to the next, so it can be the key of what is drawn from it. */
+  answered?: string;
 }
 
 /** Asks the engine, and again whenever the input or the warehouse changes. Without an input it asks nothing. */
@@ -17,16 +19,16 @@ export function useAnswer<Name extends Operation>(
   input: Input<Name> | undefined,
 ): Answer<Output<Name>> {
   const question = input && `${lab.version.value} ${operation} ${JSON.stringify(input)}`;
-  const [answer, setAnswer] = useState<{ question?: string; value?: Output<Name>; error?: string }>({});
+  const [answer, setAnswer] = useState<Omit<Answer<Output<Name>>, "pending">>({});
   useLayoutEffect(() => {
     if (!input) return;
     const controller = new AbortController();
     const { signal } = controller;
     lab.call(operation, input, { signal }).then(
-      (value) => signal.aborted || setAnswer({ question, value }),
-      (error) => signal.aborted || setAnswer({ question, error: messageOf(error) }),
+      (value) => signal.aborted || setAnswer({ answered: question, value }),
+      (error) => signal.aborted || setAnswer({ answered: question, error: messageOf(error) }),
     );
     return () => controller.abort();
   }, [lab, question]);
-  return input ? { ...answer, pending: answer.question !== question } : { pending: false };
+  return input ? { ...answer, pending: answer.answered !== question } : { pending: false };
 }

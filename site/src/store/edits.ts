@@ -2,6 +2,7 @@ import type { Edit, Span } from "../protocol";
 
 /** The one smallest edit that turns a text into another. */
 export function difference(before: string, after: string): Edit {
+  if (before === after) return { from: before.length, to: before.length, insert: "" };
   const shared = Math.min(before.length, after.length);
   let from = 0;
   while (from < shared && before[from] === after[from]) from++;

@@ -1,16 +1,13 @@
-import { batch, signal } from "@preact/signals";
+import { batch, type Signal, signal } from "@preact/signals";
 import type { CallOptions, Lab, LabEvent } from "../engine";
 import { messageOf } from "../engine/errors";
 import type { Disk, Input, Operation, Output, Status } from "../protocol";
-import { Notices } from "../ui";
+import { copyText, Notices } from "../ui";
 
 /** A path that the inspector shows, and perhaps one row of it. */
 export interface Selection {
   disk: Disk;
   path: string;
-  kind?: "file" | "directory";
-  /** The table that the path belongs to. */
-  table?: string;
   /** A row just written, by the values that routed it. */
   row?: Record<string, string | null>;
 }
@@ -30,6 +27,8 @@ export class LabStore {
   /** Grows whenever what was fetched may be out of date. */
   readonly version = signal(0);
   readonly selection = signal<Selection | undefined>(undefined);
+  /** The directories that the user has opened or closed. */
+  readonly expanded: Record<Disk, Signal<Record<string, boolean>>> = { hdfs: signal({}), local: signal({}) };
   /** The last request to bring a path into view. A quiet one leaves the panes and tabs as they are. */
   readonly revealed = signal<{ disk: Disk; path: string; quiet?: boolean } | undefined>(undefined);
   /** An HDFS path to light up, while the pointer is over something that names it. */
@@ -85,10 +84,18 @@ export class LabStore {
     }
   }
 
+  /** Copies text, and says that `what` is copied. */
+  async copy(text: string | Promise<string>, what: string): Promise<void> {
+    await this.attempt(async () => {
+      await copyText(await text);
+      this.notices.toast(`${what} is copied.`, { tone: "good" });
+    });
+  }
+
   /** Scrolls the tree to a path and selects it. */
-  reveal(path: string, disk: Disk = "hdfs", details?: Partial<Selection>): void {
+  reveal(path: string, disk: Disk = "hdfs", row?: Selection["row"]): void {
     batch(() => {
-      this.selection.value = { disk, path, ...details };
+      this.selection.value = { disk, path, row };
       this.revealed.value = { disk, path };
     });
   }

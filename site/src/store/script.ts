@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type Signal, signal } from "@preact/signals";
 import type { Progress } from "../engine";
 import type { Edit, Fix, Result, RunInput, RunOutput, Span } from "../protocol";
 import { formatCount } from "../ui";
@@ -15,10 +15,10 @@ export interface Run {
 
 /** One editor's text, and the results of running it. */
 export class ScriptStore {
-  readonly text;
+  readonly text: Signal<string>;
   readonly cursor = signal<Span>({ from: 0, to: 0 });
-  /** The last request to select some text and scroll to it. */
-  readonly spotlight = signal<(Span & { focus?: boolean }) | undefined>(undefined);
+  /** The last request to put the cursor on some text, or select it, and scroll there. */
+  readonly spotlight = signal<(Span & { focus?: boolean; select?: boolean }) | undefined>(undefined);
   readonly lastRun = signal<Run | undefined>(undefined);
   readonly shown = signal<Result | undefined>(undefined);
   /** Present while a run is under way. */
@@ -28,8 +28,12 @@ export class ScriptStore {
   /** The statement that Step runs next. The editor keeps it in place as the text changes. */
   readonly next = signal<Span | undefined>(undefined);
   readonly hasSelection = computed(() => this.cursor.value.to > this.cursor.value.from);
+  readonly keepGoing = signal(false);
   /** Awaited before each run, for a script that depends on others. */
   beforeRun?: () => Promise<void>;
+  readonly #sinceLastRun = computed(
+    () => this.lastRun.value && difference(this.lastRun.value.input.script, this.text.value),
+  );
   readonly #listeners = new Set<(run: Run) => void>();
 
   constructor(
@@ -96,7 +100,11 @@ export class ScriptStore {
     this.running.value = { cancel };
     const output = await this.lab.attempt(async () => {
       if (this.beforeRun) await this.beforeRun();
-      return this.lab.change("run", input, { signal: controller.signal, onProgress });
+      return this.lab.change(
+        "run",
+        { keepGoing: this.keepGoing.peek(), ...input },
+        { signal: controller.signal, onProgress },
+      );
     });
     const run = batch(() => {
       this.running.value = undefined;
@@ -127,24 +135,23 @@ export class ScriptStore {
     if (change) this.lab.revealed.value = { disk: change.disk, path: change.path, quiet: true };
   }
 
-  /** Where a span of the shown result is in the editor now, if that text is still there. */
-  locate<Moved extends Span>(span: Moved): Moved | undefined {
-    const run = this.lastRun.value;
-    if (!run?.results.some((result) => result === this.shown.value)) return undefined;
-    return shift(span, difference(run.input.script, this.text.value));
+  /** Where a span of a result is in the editor now, if the result's statement is still there. */
+  locate<Moved extends Span>(result: Result, span: Moved): Moved | undefined {
+    const edit = this.#sinceLastRun.value;
+    const known = edit && this.lastRun.value?.results.includes(result) && shift(result.statement, edit);
+    return known ? shift(span, edit) : undefined;
   }
 
   /** The fix's edits as they apply to the editor now; undefined if the text has moved on. */
-  editsOf(fix: Fix): Edit[] | undefined {
-    const edits = (fix.edits ?? []).map((edit) => this.locate(edit));
-    const statement = this.shown.value && this.locate(this.shown.value.statement);
-    return (statement || !fix.edits) && edits.every((edit) => edit !== undefined) ? edits : undefined;
+  editsOf(result: Result, fix: Fix): Edit[] | undefined {
+    const edits = (fix.edits ?? []).map((edit) => this.locate(result, edit));
+    return edits.every((edit) => edit !== undefined) ? edits : undefined;
   }
 
   /** Applies a fix, then repeats the run from where it began, unless that would undo anything else. */
-  async fix(fix: Fix): Promise<void> {
+  async fix(result: Result, fix: Fix): Promise<void> {
     if (fix.createFile) this.lab.editing.value = { ...fix.createFile, isNew: true };
-    const edits = this.editsOf(fix);
+    const edits = this.editsOf(result, fix);
     const run = this.lastRun.peek();
     if (!edits?.[0] || !run) return;
     const before = this.text.peek();

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Button } from "./Button";
 import { Icon } from "./Icon";
-import { Sentence, type Tone, toneIcons } from "./text";
+import { plainText, Sentence, type Tone, toneIcons } from "./text";
 
 export interface Toast {
   message: string;
@@ -28,7 +28,7 @@ export class Notices {
   }
 
   announce(text: string): void {
-    this.announcement.value = { text: text.replaceAll("`", ""), serial: this.announcement.peek().serial + 1 };
+    this.announcement.value = { text: plainText(text), serial: this.announcement.peek().serial + 1 };
   }
 }
 

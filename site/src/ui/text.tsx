@@ -61,3 +61,19 @@ export function Loading({ children }: { children?: ComponentChildren }) {
     </div>
   );
 }
+
+/** Why something could not be shown. */
+export function Failure({ message }: { message: string }) {
+  return (
+    <Callout tone="bad">
+      <p>
+        <Sentence text={message} />
+      </p>
+    </Callout>
+  );
+}
+
+/** A sentence without its marks for code, for tooltips and screen readers. */
+export function plainText(sentence: string): string {
+  return sentence.replaceAll("`", "");
+}

@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import { hiveVersions } from "../app/versions";
+import type { ComparedSide, HiveVersion } from "../protocol";
+import { type ScriptStore, useAnswer } from "../store";
+import { StaticTree } from "../tree/StaticTree";
+import { Badge, Callout, Choice, Dialog, Failure, formatNumber, Icon, Loading, Sentence } from "../ui";
+import "./compare.css";
+
+export function CompareDialog({ script, onClose }: { script: ScriptStore; onClose: () => void }) {
+  const current = script.lab.status.peek()?.hive ?? "3.1";
+  const [versions, setVersions] = useState<[HiveVersion, HiveVersion]>(["2.3", current === "2.3" ? "3.1" : current]);
+  const { value, error, pending } = useAnswer(script.lab, "compare", { script: script.text.value, versions });
+  return (
+    <Dialog wide title="Compare versions" onClose={onClose}>
+      <p class="muted">
+        The editor's script, run from an empty warehouse under two versions of Hive. Your own warehouse is not touched.
+      </p>
+      <div aria-live="polite">
+        {error && <Failure message={error} />}
+        {value && (
+          <Callout icon="columns">
+            <p>
+              <Sentence text={value.summary} />
+            </p>
+          </Callout>
+        )}
+      </div>
+      <div class="sides" aria-busy={pending}>
+        {versions.map((version, index) => {
+          const name = index === 0 ? "First version" : "Second version";
+          const side = value?.sides[index];
+          return (
+            <section key={index} class="side" aria-label={name}>
+              <div class="side-head">
+                <Choice
+                  label={name}
+                  options={hiveVersions.map((option) => ({ value: option, label: `Hive ${option}` }))}
+                  value={version}
+                  onChange={(chosen) => setVersions(index === 0 ? [chosen, versions[1]] : [versions[0], chosen])}
+                />
+              </div>
+              {pending ? <Loading /> : side && <Side side={side} />}
+            </section>
+          );
+        })}
+      </div>
+    </Dialog>
+  );
+}
+
+function Side({ side: { hive, nodes = [], total, statements = [] } }: { side: ComparedSide }) {
+  const telling = statements.filter(({ differs, error }) => differs || error).slice(0, 50);
+  return (
+    <>
+      <div>
+        {nodes.length > 0 ? (
+          <StaticTree label={`Warehouse under Hive ${hive}`} nodes={nodes} />
+        ) : (
+          <p class="side-note muted">No files.</p>
+        )}
+        {total > nodes.length && <p class="side-note caption">and {formatNumber(total - nodes.length)} more</p>}
+      </div>
+      <ul class="side-statements" aria-label={`Statements that differ or fail under Hive ${hive}`}>
+        {telling.map(({ title, summary, error, differs }, index) => (
+          <li key={index}>
+            <span class={error ? "failed" : "succeeded"}>
+              <Icon name={error ? "error" : "check"} />
+            </span>
+            <p>
+              <strong class="mono">{title}</strong> {differs && <Badge tone="warning">≠ differs</Badge>}
+              <br />
+              <Sentence text={error?.message ?? summary} />
+            </p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { Grid, type GridColumn, valueColumn } from "../list/Grid";
+import { useList } from "../list/List";
+import type { Disk, FileLine, FilePage } from "../protocol";
+import { NoteCard } from "../results/Advice";
+import type { ScriptStore } from "../store";
+import { ColumnName, Empty, Failure, formatNumber, plainText, Sentence } from "../ui";
+import { Bytes, bytesText } from "./Bytes";
+
+interface ContentsProps {
+  script: ScriptStore;
+  disk: Disk;
+  /** The file's first page. */
+  file: FilePage;
+  /** How many characters of a line stand beside its row. */
+  bytesWidth: number;
+  line?: number;
+  onLine: (line: number) => void;
+}
+
+/** A file's bytes beside the rows that its table reads from them. */
+export function Contents({ script, disk, file, bytesWidth, line, onLine }: ContentsProps) {
+  const { lab } = script;
+  const total = file.lineCount ?? 0;
+  const list = useList<FileLine>({
+    key: "",
+    seed: { total, items: file.lines ?? [] },
+    async load(offset, limit) {
+      const { lines = [] } = await lab.call("file", { disk, path: file.path, offset, limit });
+      return { total, items: lines };
+    },
+  });
+  const active = list.at(list.active);
+  const hasBytes = file.lines?.some(({ pieces }) => pieces);
+  const columns: GridColumn<FileLine>[] = [
+    {
+      heading: <span class="visually-hidden">Line</span>,
+      headingLength: formatNumber(total).length,
+      text: ({ number }) => formatNumber(number),
+      class: "number muted",
+    },
+  ];
+  if (hasBytes) {
+    columns.push({
+      heading: <span class="muted">bytes</span>,
+      headingLength: 5,
+      text: ({ pieces }) => bytesText(pieces),
+      draw: ({ pieces }) => <Bytes pieces={pieces} />,
+      widest: file.columns ? bytesWidth : 400,
+      class: file.columns && "contents-bytes",
+    });
+  }
+  columns.push(...parsedColumns(file));
+
+  const nulls = (active?.cells ?? []).flatMap(({ nullReason }, index) => {
+    const column = file.columns?.[index];
+    return nullReason && column ? [{ column, nullReason }] : [];
+  });
+  const isClipped = file.columns && bytesText(active?.pieces).length > bytesWidth;
+  const isSkipped = file.columns && active && !active.cells;
+
+  return (
+    <>
+      {total === 0 && !file.notes && (
+        <Empty icon="file">
+          <p>{file.bytes ? `This ${file.format} file holds no rows.` : "This file is empty."}</p>
+        </Empty>
+      )}
+      {total > 0 && !list.error && (
+        <Grid
+          label="File contents"
+          list={list}
+          columns={columns}
+          row={({ number }) => ({ "aria-selected": number === line })}
+          onChoose={({ number }) => onLine(number)}
+        />
+      )}
+      {(nulls.length > 0 || isClipped || isSkipped || file.notes || list.error) && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+        <div class="scroll stack contents-detail" tabIndex={0} aria-live="polite">
+          {list.error && <Failure message={list.error} />}
+          {isClipped && (
+            <p class="mono contents-line">
+              <span class="caption">Line {active?.number} </span>
+              <Bytes pieces={active?.pieces} />
+            </p>
+          )}
+          {isSkipped && <p>The table skips line {active.number}, so it is no row.</p>}
+          {nulls.map(({ column, nullReason }) => (
+            <p key={column.name}>
+              <strong class="mono">
+                <ColumnName column={column} />
+              </strong>{" "}
+              is NULL on line {active?.number}: <Sentence text={nullReason} />
+            </p>
+          ))}
+          {file.notes?.map((note) => (
+            <NoteCard key={note.id} script={script} note={note} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function parsedColumns({ columns = [] }: FilePage): GridColumn<FileLine>[] {
+  const origin = " from path";
+  return columns.map((column, index) => {
+    const plain = valueColumn<FileLine>(column, ({ cells }) => (cells ? (cells[index]?.value ?? null) : ""));
+    const fromPath = column.role === "partition";
+    return {
+      ...plain,
+      heading: [
+        plain.heading,
+        fromPath && (
+          <span key="origin" class="caption">
+            {origin}
+          </span>
+        ),
+      ],
+      headingLength: plain.headingLength + (fromPath ? origin.length - 1 : 0),
+      class: fromPath ? "contents-path" : plain.class,
+      widest: 28,
+      draw(line, position) {
+        const reason = line.cells?.[index]?.nullReason;
+        if (!reason) return plain.draw?.(line, position);
+        return (
+          <i class="contents-null" title={plainText(reason)}>
+            NULL
+          </i>
+        );
+      },
+    };
+  });
+}

@@ -1,0 +1,132 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table's rows cannot be placed freely, which drawing only some needs
+// biome-ignore-all lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list holds the focus and hears the keys
+import type { ComponentChild } from "preact";
+import { useRef } from "preact/hooks";
+import type { Cell, Column } from "../protocol";
+import { ColumnName, classes, Value } from "../ui";
+import { List, type ListState } from "./List";
+
+export interface GridColumn<Item> {
+  heading: ComponentChild;
+  /** The heading's length in characters. */
+  headingLength: number;
+  /** Decides the column's width. */
+  text: (item: Item, index: number) => string;
+  draw?: (item: Item, index: number) => ComponentChild;
+  /** The most characters that the column grows to; 44 if absent. */
+  widest?: number;
+  class?: string;
+}
+
+export interface RowExtras {
+  class?: string;
+  "aria-selected"?: boolean;
+  /** The path that the row flies to after a write, and the text that it carries. */
+  "data-goes-to"?: string;
+  "data-label"?: string;
+  onPointerEnter?: () => void;
+  onPointerLeave?: () => void;
+}
+
+interface GridProps<Item> {
+  label: string;
+  list: ListState<Item>;
+  columns: GridColumn<Item>[];
+  /** The columns' names are for screen readers only. */
+  bare?: boolean;
+  row?: (item: Item, index: number) => RowExtras;
+  onChoose?: (item: Item, index: number) => void;
+}
+
+export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridProps<Item>) {
+  const widths = useWidths(list, columns);
+  const activeItem = list.at(list.active);
+  return (
+    <List
+      list={list}
+      role="grid"
+      class={classes("grid", bare && "bare", onChoose && "choosable")}
+      aria-label={label}
+      aria-rowcount={list.total + 1}
+      style={{ "--columns": widths.map((width) => `calc(${width}ch + 1.5em)`).join(" ") }}
+      onKey={(event) => {
+        if (activeItem === undefined || !onChoose || (event.key !== "Enter" && event.key !== " ")) return;
+        event.preventDefault();
+        onChoose(activeItem, list.active);
+      }}
+      heading={
+        <div role="row" aria-rowindex={1} class={bare ? "visually-hidden" : "list-row grid-heading"}>
+          {columns.map((column, position) => (
+            <div key={position} role="columnheader" class={column.class}>
+              {column.heading}
+            </div>
+          ))}
+        </div>
+      }
+    >
+      {(item, index, attributes) => {
+        const extras = row?.(item, index);
+        return (
+          <div
+            key={index}
+            role="row"
+            aria-rowindex={index + 2}
+            {...attributes}
+            {...extras}
+            class={classes("list-row", extras?.class)}
+            onClick={() => {
+              list.setActive(index);
+              onChoose?.(item, index);
+            }}
+          >
+            {columns.map((column, position) => {
+              const text = column.text(item, index);
+              const clipped = text.length > (widths[position] ?? 0);
+              return (
+                <div
+                  key={position}
+                  role="gridcell"
+                  class={column.class}
+                  title={clipped ? text.slice(0, 2000) : undefined}
+                >
+                  {column.draw ? column.draw(item, index) : text}
+                </div>
+              );
+            })}
+          </div>
+        );
+      }}
+    </List>
+  );
+}
+
+/** Columns widen to what has been in view and never narrow, so that scrolling does not make them jump about. */
+function useWidths<Item>(list: ListState<Item>, columns: GridColumn<Item>[]): number[] {
+  const widths = useRef<number[]>([]);
+  const { first, last } = list.viewport.geometry(list.total);
+  widths.current = columns.map((column, position) => {
+    let width = Math.max(widths.current[position] ?? 0, column.headingLength);
+    for (let index = first; index < last; index++) {
+      const item = list.at(index);
+      if (item !== undefined) width = Math.max(width, displayWidth(column.text(item, index)));
+    }
+    return Math.min(width, column.widest ?? 44);
+  });
+  return widths.current;
+}
+
+/** East Asian characters and emoji take two cells. */
+function displayWidth(text: string): number {
+  return text.length + (text.slice(0, 200).match(/[\u2e80-\ud7af\uff00-\uff60]/g)?.length ?? 0);
+}
+
+/** A grid column for one of a table's columns. */
+export function valueColumn<Item>(column: Column, cellOf: (item: Item) => Cell): GridColumn<Item> {
+  return {
+    heading: <ColumnName column={column} />,
+    headingLength: column.name.length,
+    text: (item) => cellOf(item) ?? "NULL",
+    draw: (item) => <Value value={cellOf(item)} />,
+    class: /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(column.type) ? "number" : undefined,
+  };
+}

@@ -1,0 +1,92 @@
+import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { MapNode } from "../protocol";
+import { classes, formatCount } from "../ui";
+import type { Measure } from "./measure";
+
+type Tile = HierarchyRectangularNode<MapNode>;
+
+interface TreemapProps {
+  root: MapNode;
+  measure: Measure;
+  onOpen: (node: MapNode) => void;
+}
+
+/** Nested rectangles, each as large as what it holds. The outermost are buttons; those inside them are only drawn. */
+export function Treemap({ root, measure, onOpen }: TreemapProps) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [{ width, height, em }, setSize] = useState({ width: 0, height: 0, em: 14 });
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      const fontSize = Number.parseFloat(getComputedStyle(element).fontSize);
+      setSize({ width: element.clientWidth, height: element.clientHeight, em: fontSize });
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  const hasRoom = (tile: Tile, lines: number) => tile.x1 - tile.x0 > 3.5 * em && tile.y1 - tile.y0 > lines * 1.5 * em;
+  const isHeaded = (tile: Tile) => tile.depth > 0 && hasRoom(tile, 2.4);
+  const sized = hierarchy(root)
+    .sum((node) => (node.children ? 0 : measure.of(node)))
+    .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+  const laidOut = treemap<MapNode>()
+    .size([width, height])
+    .round(true)
+    .paddingInner((tile) => (tile.depth === 0 && (tile.children?.length ?? 0) < 40 ? 4 : 2))
+    .paddingOuter((tile) => (tile.depth === 0 ? 0 : isHeaded(tile) ? 3 : 1))
+    .paddingTop((tile) => (tile.depth === 0 ? 0 : isHeaded(tile) ? 1.6 * em : 1))(sized);
+
+  const isVisible = (tile: Tile) => tile.x1 - tile.x0 >= 2 && tile.y1 - tile.y0 >= 2;
+  const describe = ({ data }: Tile) =>
+    `${data.name}: ${measure.format(measure.of(data))}, ${formatCount(data.files ?? 0, "file")}`;
+  const box = (tile: Tile, origin?: Tile) => ({
+    left: `${tile.x0 - (origin?.x0 ?? 0)}px`,
+    top: `${tile.y0 - (origin?.y0 ?? 0)}px`,
+    width: `${tile.x1 - tile.x0}px`,
+    height: `${tile.y1 - tile.y0}px`,
+  });
+  const label = (tile: Tile) =>
+    (tile.children ? isHeaded(tile) : hasRoom(tile, 1)) && (
+      <span class={classes("tile-label", !tile.children && hasRoom(tile, 2) && "tile-label-tall")}>
+        <span class="mono clipped">{tile.data.name}</span>{" "}
+        <span class="tile-size">{measure.format(measure.of(tile.data))}</span>
+      </span>
+    );
+  const tileClass = (tile: Tile) => classes("tile", `tile-${tile.data.kind}`, !tile.children && "tile-leaf");
+
+  return (
+    <div class="treemap" ref={frame}>
+      {laidOut.children?.filter(isVisible).map((outer) => (
+        <button
+          key={outer.data.path + outer.data.kind}
+          type="button"
+          class={tileClass(outer)}
+          style={box(outer)}
+          title={describe(outer)}
+          aria-label={describe(outer)}
+          aria-disabled={outer.data.kind === "rest"}
+          onClick={() => outer.data.kind !== "rest" && onOpen(outer.data)}
+        >
+          {label(outer)}
+          {outer
+            .descendants()
+            .slice(1)
+            .filter(isVisible)
+            .map((inner) => (
+              <span
+                key={inner.data.path + inner.data.kind}
+                class={tileClass(inner)}
+                style={box(inner, outer)}
+                title={describe(inner)}
+              >
+                {label(inner)}
+              </span>
+            ))}
+        </button>
+      ))}
+    </div>
+  );
+}

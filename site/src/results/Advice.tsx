@@ -1,0 +1,109 @@
+import { useContext } from "preact/hooks";
+import type { Fix, Note, Result, StatementError } from "../protocol";
+import type { ScriptStore } from "../store";
+import { Button, Callout, Sentence } from "../ui";
+import { lessonLink } from "./lessonLink";
+
+export function ErrorCard({ script, result, error }: { script: ScriptStore; result: Result; error: StatementError }) {
+  const place = script.locate(result, error.span);
+  const where = `Line ${error.line}, column ${error.column}`;
+  return (
+    <Callout tone="bad">
+      <p class="advice-lead">
+        <Sentence text={error.message} />
+      </p>
+      {error.hint && (
+        <p>
+          <Sentence text={error.hint} />
+        </p>
+      )}
+      <div class="row advice-actions">
+        <Fixes script={script} result={result} fixes={error.fixes} />
+        {place && (
+          <button type="button" class="link" onClick={() => (script.spotlight.value = { ...place, focus: true })}>
+            {where}
+          </button>
+        )}
+        <LessonLink slug={error.lesson} />
+        {error.code ? <span class="muted">Hive error {error.code}</span> : null}
+      </div>
+    </Callout>
+  );
+}
+
+interface NoteProps {
+  script: ScriptStore;
+  note: Note;
+  /** The result that the note's fixes belong to. */
+  result?: Result;
+  /** Name the statement, since it is not the one on show. */
+  named?: boolean;
+}
+
+export function NoteCard({ script, note, result, named }: NoteProps) {
+  const { path } = note;
+  return (
+    <Callout tone={note.level === "warning" ? "warning" : "neutral"}>
+      <p>
+        {named && result && (
+          <button type="button" class="advice-source mono" onClick={() => script.show(result)}>
+            {result.title}
+          </button>
+        )}
+        <Sentence text={note.message} />
+      </p>
+      <div class="row advice-actions">
+        {result && <Fixes script={script} result={result} fixes={note.fixes} />}
+        {result && path && (
+          <button type="button" class="link" onClick={() => script.lab.reveal(path)}>
+            Show in the tree
+          </button>
+        )}
+        <LessonLink slug={note.lesson} />
+      </div>
+    </Callout>
+  );
+}
+
+function Fixes({ script, result, fixes = [] }: { script: ScriptStore; result: Result; fixes?: Fix[] }) {
+  return (
+    <>
+      {fixes
+        .filter((fix) => script.editsOf(result, fix))
+        .map((fix) => (
+          <Button key={fix.label} small icon={fix.createFile ? "file" : "wand"} onClick={() => script.fix(result, fix)}>
+            <span>
+              <Sentence text={fix.label} />
+            </span>
+          </Button>
+        ))}
+    </>
+  );
+}
+
+function LessonLink({ slug }: { slug?: string }) {
+  const addressOf = useContext(lessonLink);
+  return slug && addressOf ? <a href={addressOf(slug)}>Open the lesson</a> : null;
+}
+
+export function RerunOffer({ script }: { script: ScriptStore }) {
+  const offer = script.rerunOffer.value;
+  if (!offer) return null;
+  const input = { ...offer.input, offerRerun: false };
+  return (
+    <Callout tone="warning" icon="reset">
+      <p>
+        <strong>This script has run here before</strong>, so it would trip over what it made then. Rewind the warehouse
+        to step {offer.step}, where it started, and run it from there?
+      </p>
+      <div class="row">
+        <Button small kind="primary" onClick={() => script.execute({ ...input, fromStep: offer.step })}>
+          Rewind and rerun
+        </Button>
+        <Button small onClick={() => script.execute(input)}>
+          Continue without rewinding
+        </Button>
+      </div>
+    </Callout>
+  );
+}

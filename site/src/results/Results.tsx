@@ -1,0 +1,126 @@
+import { useState } from "preact/hooks";
+import type { Result } from "../protocol";
+import type { ScriptStore } from "../store";
+import { Badge, Button, Empty, Failure, formatDuration, formatNumber, Icon, Sentence, type Tab, Tabs } from "../ui";
+import { ErrorCard, NoteCard, RerunOffer } from "./Advice";
+import { Changes } from "./Changes";
+import { RowsGrid, StatementLog, WrittenGrid } from "./grids";
+import { Plan } from "./Plan";
+import "./results.css";
+import { Scans } from "./Scans";
+
+type View = "Result" | "Plan" | "Statements";
+
+const mostOtherNotes = 8;
+
+interface ResultsProps {
+  script: ScriptStore;
+  /** Offers the rows of a query as a file. */
+  onDownload?: (result: Result) => void;
+}
+
+export function Results({ script, onDownload }: ResultsProps) {
+  const [choice, setChoice] = useState<{ view: View; run?: unknown }>({ view: "Result" });
+  const result = script.shown.value;
+  const run = script.lastRun.value;
+  const results = run?.results ?? [];
+  const tabs: Tab<View>[] = [{ id: "Result", label: "Result" }];
+  if (result?.plan) tabs.push({ id: "Plan", label: "Plan" });
+  if (results.length > 1) {
+    tabs.push({ id: "Statements", label: ["Statements ", <Badge key="count">{formatNumber(results.length)}</Badge>] });
+  }
+  // The plan stays open from one query to the next; the list of statements does not.
+  const lapsed = choice.view === "Statements" && choice.run !== run;
+  const view =
+    !lapsed && !script.rerunOffer.value && tabs.some(({ id }) => id === choice.view) ? choice.view : "Result";
+  const setView = (chosen: View) => setChoice({ view: chosen, run });
+  const position = result ? results.indexOf(result) : -1;
+  const neighbour = (distance: number) => ({
+    "aria-disabled": !results[position + distance],
+    onClick: () => results[position + distance] && script.show(results[position + distance]),
+  });
+
+  return (
+    <div class="fill results">
+      <div class="bar">
+        <Tabs label="Output" tabs={tabs} selected={view} onSelect={setView} />
+        {results.length > 1 && position >= 0 && (
+          <span class="pager">
+            <Button small kind="quiet" icon="left" label="Previous statement" {...neighbour(-1)} />
+            {position + 1}/{results.length}
+            <Button small kind="quiet" icon="right" label="Next statement" {...neighbour(1)} />
+          </span>
+        )}
+        {onDownload && result?.rowCount && !result.plainText ? (
+          <Button small kind="quiet" icon="download" label="Download as CSV" onClick={() => onDownload(result)} />
+        ) : null}
+      </div>
+      <div class="fill" role="tabpanel" aria-label={view}>
+        {view === "Result" && <Outcome script={script} />}
+        {view === "Plan" && result?.plan && <Plan plan={result.plan} />}
+        {view === "Statements" && <StatementLog script={script} results={results} onShow={() => setView("Result")} />}
+      </div>
+    </div>
+  );
+}
+
+function Outcome({ script }: { script: ScriptStore }) {
+  const result = script.shown.value;
+  const failure = script.lab.failure.value;
+  if (failure || script.rerunOffer.value) {
+    return <div class="scroll">{failure ? <Failure message={failure} /> : <RerunOffer script={script} />}</div>;
+  }
+  if (result) return <ResultView key={result.id} script={script} result={result} />;
+  const ranNothing = script.lastRun.value?.results.length === 0;
+  return (
+    <Empty icon="table">
+      <p>
+        {ranNothing ? "There was no statement to run." : "Rows, errors and notes appear here when a statement runs."}
+      </p>
+    </Empty>
+  );
+}
+
+function ResultView({ script, result }: { script: ScriptStore; result: Result }) {
+  const { lab } = script;
+  const { error, written, reads, notes = [] } = result;
+  const results = script.lastRun.value?.results ?? [];
+  const otherNotes = (results.includes(result) ? results : [])
+    .flatMap((other) => (other === result ? [] : (other.notes ?? []).map((note) => ({ note, other }))))
+    .sort((a, b) => Number(b.note.level === "warning") - Number(a.note.level === "warning"))
+    .slice(0, mostOtherNotes);
+  const hasRows = Boolean(result.columns && (result.rowCount || !result.plainText));
+  const hasWritten = Boolean(written?.rows?.length);
+  const changes = !hasRows && !hasWritten && result.changes;
+
+  return (
+    <>
+      <p class="outcome">
+        <span class={error ? "failed" : "succeeded"}>
+          <Icon name={error ? "error" : "check"} />
+        </span>
+        <span class="outcome-text">
+          <strong class="mono">{result.title}</strong>{" "}
+          <span class="muted">{error ? "failed, and changed nothing" : <Sentence text={result.summary} />}</span>
+        </span>
+        <span class="caption">{formatDuration(result.milliseconds ?? 0)}</span>
+      </p>
+      {hasRows && <RowsGrid lab={lab} result={result} />}
+      {written && hasWritten && <WrittenGrid lab={lab} written={written} />}
+      {(error || notes.length > 0 || otherNotes.length > 0 || changes || (reads && !hasWritten)) && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
+        <div class="scroll stack remarks" tabIndex={0}>
+          {error && <ErrorCard script={script} result={result} error={error} />}
+          {notes.map((note, index) => (
+            <NoteCard key={index} script={script} result={result} note={note} />
+          ))}
+          {changes && <Changes lab={lab} result={result} />}
+          {reads?.scans && !hasWritten && <Scans scans={reads.scans} />}
+          {otherNotes.map(({ note, other }, index) => (
+            <NoteCard key={`other ${index}`} script={script} result={other} note={note} named />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

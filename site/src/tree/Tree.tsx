@@ -1,0 +1,140 @@
+// biome-ignore-all lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list holds the focus and hears the keys
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { List, type ListState, useList } from "../list/List";
+import type { Disk, TreeInput, TreeNode } from "../protocol";
+import type { LabStore, ScriptStore } from "../store";
+import { classes, Empty, Failure, Loading } from "../ui";
+import { NodeLine, nodeClasses } from "./NodeLine";
+
+const labels: Record<Disk, string> = { hdfs: "Warehouse", local: "Local disk" };
+
+interface TreeProps {
+  script: ScriptStore;
+  disk?: Disk;
+  filter?: string;
+}
+
+export function Tree({ script: { lab }, disk = "hdfs", filter = "" }: TreeProps) {
+  const expanded = lab.expanded[disk];
+  const input = { disk, expanded: expanded.value, filter };
+  const list = useList<TreeNode>({
+    key: `${lab.version.value} ${JSON.stringify(input)}`,
+    async load(offset, limit) {
+      const { nodes = [], total = 0 } = await lab.call("tree", { ...input, offset, limit });
+      return { items: nodes, total };
+    },
+  });
+  useReveal(lab, list, input);
+  const selection = lab.selection.value;
+  const highlighted = disk === "hdfs" ? lab.highlighted.value : undefined;
+
+  function toggle(node: TreeNode) {
+    if (node.expandable) expanded.value = { ...expanded.peek(), [node.path]: !node.expanded };
+  }
+
+  function select({ path }: TreeNode) {
+    lab.selection.value = { disk, path };
+  }
+
+  async function moveToParent(node: TreeNode) {
+    const parent = node.path.slice(0, -node.name.length - 1);
+    const near = list.indexOf(({ path }) => path === parent);
+    const index = near >= 0 ? near : (await lab.call("tree", { ...input, reveal: parent, limit: 1 })).index;
+    if (index !== undefined) list.moveTo(index);
+  }
+
+  function onKey(event: KeyboardEvent) {
+    const node = list.at(list.active);
+    if (!node) return;
+    if (event.key === "Enter" || event.key === " ") select(node);
+    else if (event.key === "ArrowRight" && node.expanded) list.moveTo(list.active + 1);
+    else if (event.key === (node.expanded ? "ArrowLeft" : "ArrowRight")) toggle(node);
+    else if (event.key === "ArrowLeft" && node.level > 1) void lab.attempt(() => moveToParent(node));
+    else return;
+    event.preventDefault();
+  }
+
+  if (list.error) {
+    return (
+      <div class="scroll">
+        <Failure message={list.error} />
+      </div>
+    );
+  }
+  return (
+    <div class="fill tree-frame">
+      <List
+        list={list}
+        role="tree"
+        class={classes("tree", list.page?.items.some(({ rows = 0 }) => rows > 999) && "tree-large")}
+        aria-label={labels[disk]}
+        aria-busy={list.total === 0}
+        onKey={onKey}
+      >
+        {(node, index, attributes) => (
+          <div
+            key={node.path}
+            role="treeitem"
+            {...attributes}
+            class={classes("list-row", nodeClasses(node), standsFor(node, highlighted) && "node-lit")}
+            data-path={node.path}
+            aria-level={node.level}
+            aria-posinset={node.position}
+            aria-setsize={node.siblings}
+            aria-expanded={node.expandable ? Boolean(node.expanded) : undefined}
+            aria-selected={selection?.disk === disk && selection.path === node.path}
+            onClick={(event) => {
+              list.setActive(index);
+              const onToggle = (event.target as Element).closest(".node-toggle");
+              // A click opens a directory, but closes it only by its arrow or when it is already selected.
+              if (onToggle || !node.expanded || selection?.path === node.path) toggle(node);
+              if (!onToggle || !node.expandable) select(node);
+            }}
+          >
+            <NodeLine node={node} />
+          </div>
+        )}
+      </List>
+      {!list.page && <Loading>Starting the engine…</Loading>}
+      {list.page?.total === 0 && (
+        <Empty icon={filter ? "search" : "folder"}>
+          <p>{filter ? `No path contains “${filter}”.` : "There are no files here yet."}</p>
+        </Empty>
+      )}
+    </div>
+  );
+}
+
+/** A closed directory stands for everything in it. */
+function standsFor(node: TreeNode, path: string | undefined): boolean {
+  return path === node.path || (!node.expanded && Boolean(path?.startsWith(`${node.path}/`)));
+}
+
+/** Opens the parents of the path that the lab wants shown, and scrolls to it. */
+function useReveal(lab: LabStore, list: ListState<TreeNode>, input: TreeInput): void {
+  const request = lab.revealed.value;
+  const handled = useRef<typeof request>(undefined);
+  const [target, setTarget] = useState<number>();
+
+  useLayoutEffect(() => {
+    if (!request || request === handled.current || request.disk !== input.disk || !list.fresh) return;
+    handled.current = request;
+    const near = list.indexOf((node) => (request.quiet ? standsFor(node, request.path) : node.path === request.path));
+    if (near >= 0) return setTarget(list.viewport.isInView(near, list.total) && request.quiet ? undefined : near);
+    const parents = [...request.path.matchAll(/(?<!^)\//g)].map(({ index }) => [request.path.slice(0, index), true]);
+    const expanded = { ...input.expanded, ...Object.fromEntries(parents) };
+    void lab.attempt(async () => {
+      const { index } = await lab.call("tree", { ...input, expanded, reveal: request.path, limit: 1 });
+      if (index === undefined || handled.current !== request) return;
+      lab.expanded[input.disk].value = expanded;
+      setTarget(index);
+    });
+  });
+
+  useLayoutEffect(() => {
+    if (target === undefined || !list.fresh) return;
+    list.setActive(target);
+    list.viewport.scrollTo(target, list.total, Math.floor(list.viewport.rowsInView / 2) - 1);
+    setTarget(undefined);
+  });
+}
