@@ -3,13 +3,47 @@ package types
 // Rules names the ways in which Hive's versions treat values differently. A version profile
 // embeds one of the rows below.
 type Rules struct {
-	// Release is what version() answers. Nothing branches on it.
+	// Release is what version() answers.
 	Release string
+	// Library is the major version whose list of functions applies.
+	Library int
+	// Dates is how text is read as a date or timestamp.
+	Dates DateReading
+	// ShortestFloats is set for a Hive that runs on Java 19 or later, which prints floats with the fewest digits.
+	ShortestFloats bool
+	// FalseWords makes 'false', 'off', 'no' and '0' cast to false. Without it only '' does.
+	FalseWords bool
+	// TrimmedIntegers lets text with spaces around it cast to an integer.
+	TrimmedIntegers bool
+	// CheckedSeconds makes a timestamp cast to NULL, not wrap, when its seconds overflow the integer type.
+	CheckedSeconds bool
+	// StrictTimestampCasts refuses casts between numbers and dates or timestamps.
+	StrictTimestampCasts bool
+	// NullIsDouble makes arithmetic with a bare NULL a double, and not the other operand's type.
+	NullIsDouble bool
 }
+
+// DateReading is a way to read text as a date or timestamp.
+type DateReading uint8
+
+const (
+	// JDBCDates wants a four-digit year, a month up to 12 and a day up to 31; 30 February rolls over.
+	JDBCDates DateReading = iota
+	// LenientDates rolls any field over, and takes ISO timestamps too.
+	LenientDates
+	// StrictDates wants a date that exists, and takes ISO timestamps too.
+	StrictDates
+)
 
 // The rules of each supported version.
 var (
-	Hive2 = Rules{Release: "2.3.9"}
-	Hive3 = Rules{Release: "3.1.3"}
-	Hive4 = Rules{Release: "4.0.1"}
+	Hive2 = Rules{Release: "2.3.9", Library: 2, Dates: JDBCDates, NullIsDouble: true}
+	Hive3 = Rules{
+		Release: "3.1.3", Library: 3, Dates: LenientDates,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true,
+	}
+	Hive4 = Rules{
+		Release: "4.0.1", Library: 4, Dates: StrictDates,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
+	}
 )

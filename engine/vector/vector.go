@@ -95,6 +95,14 @@ func (v *Vector) Text(row int32) string { return types.View(v.Bytes(row)) }
 
 // Value returns a copy of a row, which outlives the vector.
 func (v *Vector) Value(row int32) types.Value {
+	if v.Type.Class() == types.Bytes && !v.IsNull(row) {
+		return types.TextValue(v.Type, string(v.Bytes(row)))
+	}
+	return v.Peek(row)
+}
+
+// Peek is Value without the copy, so a string lasts only as long as the vector's rows.
+func (v *Vector) Peek(row int32) types.Value {
 	if v.IsNull(row) {
 		return types.Null(v.Type)
 	}
@@ -106,7 +114,7 @@ func (v *Vector) Value(row int32) types.Value {
 	case types.Wides:
 		return types.WideValue(v.Type, v.Wide(row))
 	case types.Bytes:
-		return types.TextValue(v.Type, string(v.Bytes(row)))
+		return types.TextValue(v.Type, v.Text(row))
 	default:
 		return v.Nested[row&v.Mask()]
 	}

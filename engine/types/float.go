@@ -1,0 +1,162 @@
+package types
+
+import (
+	"bytes"
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// AppendDouble prints f as Java's Double.toString does.
+func AppendDouble(dst []byte, f float64, rules *Rules) []byte {
+	// Most data has few decimals, and then the digits of f * 10^6 are the shortest that read back as f.
+	if size := math.Abs(f); size >= 1e-3 && size < 1e7 {
+		if millionths := int64(size*1e6 + 0.5); float64(millionths)/1e6 == size {
+			return appendMillionths(dst, f < 0, millionths)
+		}
+	}
+	return appendJavaFloat(dst, f, 64, rules)
+}
+
+// AppendFloat prints f as Java's Float.toString does.
+func AppendFloat(dst []byte, f float64, rules *Rules) []byte {
+	return appendJavaFloat(dst, f, 32, rules)
+}
+
+func appendMillionths(dst []byte, negative bool, n int64) []byte {
+	var text [16]byte
+	end, decimals := len(text), 6
+	if n%10000 == 0 {
+		n, decimals = n/10000, 2
+	}
+	for ; decimals > 1 && n%10 == 0; decimals-- {
+		n /= 10
+	}
+	for ; n > 0 || decimals >= 0; decimals-- {
+		if decimals == 0 {
+			end--
+			text[end] = '.'
+		}
+		end--
+		text[end], n = byte('0'+n%10), n/10
+	}
+	if negative {
+		dst = append(dst, '-')
+	}
+	return append(dst, text[end:]...)
+}
+
+func appendJavaFloat(dst []byte, f float64, width int, rules *Rules) []byte {
+	if f != f {
+		return append(dst, "NaN"...)
+	}
+	if math.Signbit(f) {
+		dst, f = append(dst, '-'), -f
+	}
+	switch {
+	case f == 0:
+		return append(dst, "0.0"...)
+	case f > math.MaxFloat64:
+		return append(dst, "Infinity"...)
+	}
+	var scratch [32]byte
+	digits, exponent := javaDigits(scratch[:0], f, width, rules)
+	switch {
+	case exponent < -3 || exponent >= 7:
+		return AppendInt(append(appendWithPoint(dst, digits, 1), 'E'), int64(exponent))
+	case exponent < 0:
+		return append(append(dst, "0.00"[:1-exponent]...), digits...)
+	}
+	return appendWithPoint(dst, digits, exponent+1)
+}
+
+// appendWithPoint puts a point after the first whole digits, with at least one digit after it.
+func appendWithPoint(dst, digits []byte, whole int) []byte {
+	for len(digits) <= whole {
+		digits = append(digits, '0')
+	}
+	return append(append(append(dst, digits[:whole]...), '.'), digits[whole:]...)
+}
+
+// javaDigits returns the digits that Java prints for a positive f, and the power of ten of the first.
+func javaDigits(scratch []byte, f float64, width int, rules *Rules) (digits []byte, exponent int) {
+	mantissaBits, lowestBit := 53, -1074
+	if width == 32 {
+		mantissaBits, lowestBit = 24, -149
+	}
+	fraction, topBit := math.Frexp(f)
+	ulp := max(topBit-mantissaBits, lowestBit) // the gap to the next number is 2^ulp
+	switch {
+	case rules.ShortestFloats && ulp == lowestBit:
+		// Java prints two digits anyway, and so picks the closest two.
+		if digits, exponent = roundedDigits(scratch, f, -1, width); len(digits) == 1 {
+			return roundedDigits(scratch, f, 1, width)
+		}
+	case rules.ShortestFloats:
+	case f == math.Trunc(f) && topBit <= 63:
+		return wholeDigits(scratch, int64(f), ulp)
+	case topBit > 63 || fraction == 0.5 || ulp == lowestBit:
+		if fraction == 0.5 {
+			ulp--
+		}
+		return marginDigits(scratch, f, ulp-1)
+	}
+	return roundedDigits(scratch, f, -1, width)
+}
+
+func roundedDigits(scratch []byte, f float64, decimals, width int) (digits []byte, exponent int) {
+	text := strconv.AppendFloat(scratch, f, 'e', decimals, width)
+	mark := bytes.LastIndexByte(text, 'e')
+	exponent, _ = strconv.Atoi(View(text[mark+1:]))
+	if mark == 1 {
+		return text[:1], exponent
+	}
+	text[1] = text[0]
+	return text[1:mark], exponent
+}
+
+// wholeDigits follows Java 8 on whole numbers: it keeps every digit worth more than a quarter of the
+// gap between numbers, even where fewer would do.
+func wholeDigits(scratch []byte, n int64, ulp int) (digits []byte, exponent int) {
+	unit := int64(1)
+	for ulp > 2 && unit*10 <= 1<<(ulp-2) {
+		unit *= 10
+	}
+	digits = strconv.AppendUint(scratch, (uint64(n)+uint64(unit/2))/uint64(unit)*uint64(unit), 10)
+	return bytes.TrimRight(digits, "0"), len(digits) - 1
+}
+
+// marginDigits follows Java 8 on other numbers: it stops at the first digit that brings it within
+// 2^margin of f. At a power of two or on the margin's very edge that is not the shortest text.
+func marginDigits(scratch []byte, f float64, margin int) (digits []byte, exponent int) {
+	_, exponent = roundedDigits(scratch, f, 30, 64)
+	// rest/unit is what is left to print, and slack/unit the margin, in units of the next digit.
+	rest, _ := big.NewFloat(0).SetMantExp(big.NewFloat(f), -margin).Int(nil)
+	slack, unit, ten := big.NewInt(1), big.NewInt(1), big.NewInt(10)
+	scale := func(by *big.Int, up bool) {
+		if up {
+			rest.Mul(rest, by)
+			slack.Mul(slack, by)
+		} else {
+			unit.Mul(unit, by)
+		}
+	}
+	scale(new(big.Int).Lsh(big.NewInt(1), uint(max(margin, -margin))), margin > 0)
+	scale(BigPow10(max(exponent, -exponent)), exponent < 0)
+	var n uint64
+	var work big.Int
+	for count := 1; ; count++ {
+		work.QuoRem(rest, unit, rest)
+		n = n*10 + work.Uint64()
+		low, high := rest.Cmp(slack) < 0, work.Add(rest, slack).Cmp(unit) > 0
+		if !low && !high || count == 1 && (exponent < -3 || exponent >= 8) {
+			scale(ten, true)
+			continue
+		}
+		if half := work.Lsh(rest, 1).Cmp(unit); high && (!low || half > 0 || half == 0 && n%2 == 1) {
+			n++
+		}
+		digits = strconv.AppendUint(scratch, n, 10)
+		return bytes.TrimRight(digits, "0"), exponent + len(digits) - count
+	}
+}
