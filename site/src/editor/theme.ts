@@ -6,13 +6,6 @@ const underline = (color: string) => ({
   textUnderlineOffset: "0.25em",
 });
 
-const role = (color: string, line: string) => ({
-  color,
-  fontWeight: "600",
-  textDecoration: `underline ${line}`,
-  textUnderlineOffset: "0.24em",
-});
-
 export const theme = EditorView.theme({
   "&": { flex: "1", minHeight: "0", color: "var(--text)" },
   "&.cm-focused": { outline: "none" },
@@ -41,11 +34,7 @@ export const theme = EditorView.theme({
   ".problem-error": underline("var(--bad)"),
   ".problem-warning": underline("var(--accent)"),
   ".problem-info": { borderBottom: "1.5px dashed var(--muted)" },
-  ".role-partition, .role-partition *": role(
-    "var(--partition)",
-    "solid 1px color-mix(in srgb, currentColor 45%, transparent)",
-  ),
-  ".role-bucket, .role-bucket *": role("var(--bucket)", "dotted 1px"),
+  ".role-partition *, .role-bucket *": { color: "inherit" },
 
   ".cm-tooltip": {
     border: "1px solid var(--line)",
@@ -84,5 +73,4 @@ export const theme = EditorView.theme({
   ".cm-tooltip-section:not(:first-child)": { borderTop: "1px solid var(--line)" },
   ".help": { maxWidth: "28em", padding: "0.5em 0.75em", fontSize: "0.93em", whiteSpace: "pre-line" },
   ".help strong": { display: "block", fontFamily: "var(--mono)", fontWeight: "600" },
-  ".help code": { fontFamily: "var(--mono)", fontSize: "0.92em", background: "var(--hover)", borderRadius: "3px" },
 });

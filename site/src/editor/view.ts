@@ -19,8 +19,8 @@ const current = markLayer();
 const language = new Compartment();
 const outlineDelay = 120;
 
-/** Puts a CodeMirror editor for the script in `root`. Returns the function that removes it. */
-export function mountEditor(root: ShadowRoot, script: ScriptStore, readOnly: boolean): () => void {
+/** Puts a CodeMirror editor for the script in `parent`. Returns the function that removes it. */
+export function mountEditor(parent: HTMLElement, script: ScriptStore, readOnly: boolean): () => void {
   let shownText = script.text.peek();
   /** True while the editor is telling the store of a change, when it cannot take one itself. */
   let reporting = false;
@@ -45,8 +45,7 @@ export function mountEditor(root: ShadowRoot, script: ScriptStore, readOnly: boo
   }
 
   const view = new EditorView({
-    root,
-    parent: root,
+    parent,
     doc: shownText,
     extensions: [
       runKeys(script),

@@ -66,11 +66,7 @@ export function About({ script, disk, node, file }: AboutProps) {
           Copy path
         </Button>
         {exists && !isFile(node) && (
-          <Button
-            small
-            icon="plus"
-            onClick={() => (lab.editing.value = { disk, path: `${path.replace(/\/$/, "")}/new.txt`, isNew: true })}
-          >
+          <Button small icon="plus" onClick={() => lab.newFile(disk, path)}>
             New file here
           </Button>
         )}

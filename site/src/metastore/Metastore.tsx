@@ -68,7 +68,7 @@ function TableEntry({ script, database, table, alone }: TableEntryProps) {
         </button>
       </h3>
       {open && (
-        // biome-ignore lint/a11y/noStaticElementInteractions: only keeps the entry open once a repair has removed its reason to be
+        // Once it is used it stays open, even after a repair has removed its mismatches.
         <div class="stack metastore-body" onFocusIn={() => setChoice(true)}>
           {mismatches.map((mismatch) => (
             <MismatchCard key={`${mismatch.kind} ${mismatch.path}`} script={script} mismatch={mismatch} />

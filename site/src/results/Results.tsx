@@ -41,7 +41,7 @@ export function Results({ script, onDownload }: ResultsProps) {
   });
 
   return (
-    <div class="fill results">
+    <div class="fill results" data-runs={script.runs.value}>
       <div class="bar">
         <Tabs label="Output" tabs={tabs} selected={view} onSelect={setView} />
         {results.length > 1 && position >= 0 && (

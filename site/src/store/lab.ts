@@ -92,6 +92,10 @@ export class LabStore {
     });
   }
 
+  newFile(disk: Disk, directory: string): void {
+    this.editing.value = { disk, path: `${directory.replace(/\/$/, "")}/new.txt`, isNew: true };
+  }
+
   /** Scrolls the tree to a path and selects it. */
   reveal(path: string, disk: Disk = "hdfs", row?: Selection["row"]): void {
     batch(() => {

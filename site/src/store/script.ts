@@ -28,6 +28,8 @@ export class ScriptStore {
   /** The statement that Step runs next. The editor keeps it in place as the text changes. */
   readonly next = signal<Span | undefined>(undefined);
   readonly hasSelection = computed(() => this.cursor.value.to > this.cursor.value.from);
+  /** How many runs have ended, in any way. */
+  readonly runs = signal(0);
   readonly keepGoing = signal(false);
   /** Awaited before each run, for a script that depends on others. */
   beforeRun?: () => Promise<void>;
@@ -108,6 +110,7 @@ export class ScriptStore {
     });
     const run = batch(() => {
       this.running.value = undefined;
+      this.runs.value++;
       return output && this.#accept(input, output);
     });
     if (run) for (const listener of this.#listeners) listener(run);
@@ -127,6 +130,14 @@ export class ScriptStore {
       this.show(known ?? result);
     });
     this.lab.notices.announce(`At step ${step}: ${status.steps.find(({ number }) => number === step)?.title ?? ""}`);
+  }
+
+  /** Clears the results and the stepping, for when the warehouse starts again. */
+  forget(): void {
+    batch(() => {
+      for (const state of [this.lastRun, this.shown, this.next, this.rerunOffer, this.lab.selection])
+        state.value = undefined;
+    });
   }
 
   show(result: Result | undefined): void {

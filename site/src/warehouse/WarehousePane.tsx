@@ -76,13 +76,7 @@ function Files({ script, disk }: { script: ScriptStore; disk: Disk }) {
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
-        <Button
-          small
-          kind="quiet"
-          icon="plus"
-          label="New text file"
-          onClick={() => (lab.editing.value = { disk, path: "/data/new.txt", isNew: true })}
-        />
+        <Button small kind="quiet" icon="plus" label="New text file" onClick={() => lab.newFile(disk, "/data")} />
         <Button small kind="quiet" icon="copy" label="Copy the tree as text" onClick={copyTree} />
       </div>
       <Tree script={script} disk={disk} filter={typed && filter} />

@@ -1,0 +1,164 @@
+import { pickFiles } from "../files/DropZone";
+import type { HiveVersion } from "../protocol";
+import { SavedWorkButton } from "../saving";
+import { ShareButton } from "../share";
+import type { LabStore } from "../store";
+import { Icon, Menu, type MenuItem } from "../ui";
+import type { OpenDialog } from "./dialogs";
+import { lessonAddress, type Place, playgroundAddress } from "./navigation";
+import { prefer, preferences } from "./preferences";
+import { hiveVersions } from "./versions";
+
+type Opener = (dialog: OpenDialog) => void;
+
+export function Header({ place: { work, script, lesson }, onOpen }: { place: Place; onOpen: Opener }) {
+  return (
+    <header class="header">
+      <h1>
+        <svg viewBox="0 0 32 32" aria-hidden="true">
+          <path class="logo-cell" d="M16 3 27.3 9.5v13L16 29 4.7 22.5v-13z" />
+          <path class="logo-tree" d="M11.5 9.5v12H21M11.5 15H21" />
+        </svg>
+        <span class="wide-only">hivelab</span>
+      </h1>
+      <nav aria-label="Main">
+        <a href={lessonAddress(lesson?.slug)} aria-current={lesson ? "page" : undefined}>
+          Lessons
+        </a>
+        <a href={playgroundAddress} aria-current={lesson ? undefined : "page"}>
+          Playground
+        </a>
+      </nav>
+      <div class="header-tools">
+        <ProfileMenu lab={script.lab} onOpen={onOpen} />
+        <DataMenu lab={script.lab} onOpen={onOpen} />
+        <ToolsMenu onOpen={onOpen} />
+        <ShareButton work={work} />
+        <SavedWorkButton work={work} />
+      </div>
+      <ViewMenu onOpen={onOpen} />
+    </header>
+  );
+}
+
+const versionDetails: Record<HiveVersion, string> = {
+  "2.3": "What most tutorials were written for",
+  "3.1": "Today's bucket hash, with the tutorials' defaults",
+  "4": "The current release",
+};
+
+function ProfileMenu({ lab, onOpen }: { lab: LabStore; onOpen: Opener }) {
+  const status = lab.status.value;
+  const configure = (change: { hive?: HiveVersion; exact?: boolean }, outcome: string) =>
+    lab.attempt(() => lab.call("configure", change).then(() => lab.notices.announce(outcome)));
+  const versions = hiveVersions.map((hive) => ({
+    label: `Hive ${hive}`,
+    detail: versionDetails[hive],
+    radio: true,
+    checked: hive === status?.hive,
+    onSelect: () => hive !== status?.hive && configure({ hive }, `Now behaving as Hive ${hive}.`),
+  }));
+  const exact = {
+    label: "Exact",
+    detail: "Refuse pasted quotes, prompts and other forms that real Hive refuses",
+    checked: Boolean(status?.exact),
+    onSelect: () => configure({ exact: !status?.exact }, `Exact is ${status?.exact ? "off" : "on"}.`),
+  };
+  const compare: MenuItem = {
+    label: "Compare versions…",
+    icon: "columns",
+    onSelect: () => onOpen({ name: "compare" }),
+  };
+  return (
+    <Menu class="profile-button" groups={[versions, [exact], [compare]]} disabled={!status}>
+      <span>
+        Hive {status?.hive}
+        {status && <span class="muted widest-only"> · {status.engine}</span>}
+        {status?.exact && " · exact"}
+      </span>
+      <Icon name="down" />
+    </Menu>
+  );
+}
+
+function DataMenu({ lab, onOpen }: { lab: LabStore; onOpen: Opener }) {
+  const tables: MenuItem[] = [
+    { label: "Sample tables…", icon: "table", onSelect: () => onOpen({ name: "samples" }) },
+    {
+      label: "Import as a table…",
+      detail: "CSV, JSON Lines, ORC, Parquet, zip",
+      icon: "wand",
+      onSelect: () => onOpen({ name: "import" }),
+    },
+    { label: "Generate rows…", icon: "database", onSelect: () => onOpen({ name: "generate" }) },
+  ];
+  const files: MenuItem[] = [
+    {
+      label: "Add files…",
+      detail: "Or drop them on the page",
+      icon: "upload",
+      onSelect: () => pickFiles((picked) => onOpen({ name: "add", files: picked })),
+    },
+    { label: "New text file…", icon: "edit", onSelect: () => lab.newFile("local", "/data") },
+  ];
+  return (
+    <Menu icon="plus" groups={[tables, files]}>
+      <span>Add data</span>
+    </Menu>
+  );
+}
+
+function ToolsMenu({ onOpen }: { onOpen: Opener }) {
+  const tools: MenuItem[] = [
+    {
+      label: "Layout advisor…",
+      detail: "Try partition and bucket keys on a table",
+      icon: "sliders",
+      onSelect: () => onOpen({ name: "advisor" }),
+    },
+    {
+      label: "Compare versions…",
+      detail: "One script under two versions of Hive",
+      icon: "columns",
+      onSelect: () => onOpen({ name: "compare" }),
+    },
+    {
+      label: "Export…",
+      detail: "Take the warehouse to a cluster",
+      icon: "download",
+      onSelect: () => onOpen({ name: "export" }),
+    },
+  ];
+  return (
+    <Menu icon="sliders" groups={[tools]}>
+      <span>Tools</span>
+    </Menu>
+  );
+}
+
+function ViewMenu({ onOpen }: { onOpen: Opener }) {
+  const { theme, presenter = false } = preferences.value;
+  const themes = (
+    [
+      ["Light", "light"],
+      ["Dark", "dark"],
+      ["As the system", undefined],
+    ] as const
+  ).map(([label, value]) => ({
+    label,
+    radio: true,
+    checked: theme === value,
+    onSelect: () => prefer({ theme: value }),
+  }));
+  const others: MenuItem[] = [
+    {
+      label: "Presenter mode",
+      detail: "Large text for a projector",
+      icon: "screen",
+      checked: presenter,
+      onSelect: () => prefer({ presenter: !presenter }),
+    },
+    { label: "Keyboard shortcuts", icon: "keyboard", onSelect: () => onOpen({ name: "keys" }) },
+  ];
+  return <Menu kind="quiet" icon="theme" label="Appearance" groups={[themes, others]} />;
+}

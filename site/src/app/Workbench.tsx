@@ -1,0 +1,101 @@
+import { useSignalEffect } from "@preact/signals";
+import { useCallback, useState } from "preact/hooks";
+import { Editor } from "../editor/Editor";
+import { RunBar } from "../editor/RunBar";
+import { DropZone } from "../files/DropZone";
+import { LessonPane } from "../lesson";
+import type { Result } from "../protocol";
+import { Results } from "../results/Results";
+import { Notices } from "../saving";
+import type { ScriptStore } from "../store";
+import { Timeline } from "../timeline/Timeline";
+import { Flights } from "../tree/Flights";
+import { Button, classes, Icon, type Tab, Tabs } from "../ui";
+import { WarehousePane } from "../warehouse/WarehousePane";
+import { Dialogs, type OpenDialog } from "./dialogs";
+import { Header } from "./Header";
+import type { Place } from "./navigation";
+import { Splitter } from "./Splitter";
+import { useShortcuts } from "./shortcuts";
+
+type Pane = "lesson" | "editor" | "warehouse";
+
+/** The whole screen for one place. */
+export function Workbench({ place }: { place: Place }) {
+  const { script, lesson } = place;
+  const { lab } = script;
+  const [dialog, setDialog] = useState<OpenDialog>();
+  // Narrow screens show one pane at a time; wide ones ignore this.
+  const [pane, setPane] = useState<Pane>(lesson ? "lesson" : "editor");
+  useShortcuts(script);
+  useSignalEffect(() => {
+    if (lab.revealed.value && !lab.revealed.value.quiet) setPane("warehouse");
+  });
+  useSignalEffect(() => {
+    if (script.lastRun.value || script.rerunOffer.value) setPane((shown) => (shown === "lesson" ? "editor" : shown));
+  });
+
+  const onFiles = useCallback(async (dropped: Promise<File[]>) => {
+    const files = await lab.attempt(() => dropped);
+    if (files?.length) setDialog({ name: "add", files });
+  }, []);
+  const download = (result: Result) =>
+    lab.attempt(async () => (await import("../export/csv")).downloadResult(lab, result));
+
+  const panes: Tab<Pane>[] = [
+    { id: "lesson", label: [<Icon key="icon" name="book" />, "Lesson"] },
+    { id: "editor", label: [<Icon key="icon" name="code" />, "Editor"] },
+    { id: "warehouse", label: [<Icon key="icon" name="folder" />, "Files"] },
+  ];
+  return (
+    <>
+      <Header place={place} onOpen={setDialog} />
+      <Notices />
+      <main class="fill">
+        <div class={classes("panes", `showing-${pane}`, lesson && "with-lesson")}>
+          {lesson && (
+            <>
+              <section class="pane lesson-pane" aria-label="Lesson">
+                <LessonPane slug={lesson.slug} script={script} />
+              </section>
+              <Splitter size="lesson" label="Width of the lesson" axis="x" sizes="previous" />
+            </>
+          )}
+          <section class="pane editor-pane" aria-label="Script and results">
+            <div class="fill editor-half">
+              <RunBar script={script}>{!lesson && <ResetButton script={script} />}</RunBar>
+              <Editor script={script} />
+            </div>
+            <Splitter size="editor" label="Height of the editor" axis="y" sizes="previous" />
+            <Results script={script} onDownload={download} />
+          </section>
+          <Splitter size="warehouse" label="Width of the warehouse" axis="x" sizes="next" />
+          <WarehousePane script={script} />
+        </div>
+        <Timeline script={script} />
+        <div class="pane-tabs">
+          <Tabs label="Panes" tabs={lesson ? panes : panes.slice(1)} selected={pane} onSelect={setPane} />
+        </div>
+      </main>
+      <Flights script={script} />
+      <DropZone onFiles={onFiles} />
+      <Dialogs script={script} open={dialog} onOpen={setDialog} />
+    </>
+  );
+}
+
+function ResetButton({ script }: { script: ScriptStore }) {
+  const { lab } = script;
+  const reset = () =>
+    lab.attempt(async () => {
+      const { step } = await lab.call("reset", { samples: true });
+      script.forget();
+      const undo = { label: "Undo", onSelect: () => script.goto(step - 1) };
+      lab.notices.toast("The warehouse is back to its start. Your script is kept.", { action: undo });
+    });
+  return (
+    <Button kind="quiet" icon="reset" title="Empty the warehouse and keep the script" onClick={reset}>
+      Reset
+    </Button>
+  );
+}

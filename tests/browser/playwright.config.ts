@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumPath } from "./support/chromium";
+
+export default defineConfig({
+  outputDir: process.env.HIVELAB_TEST_OUTPUT ?? "../../test-results",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: chromiumPath() },
+    // A spec about offline use allows them again.
+    serviceWorkers: "block",
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+  },
+  projects: [
+    { name: "chromium", testMatch: "*.spec.ts" },
+    { name: "screenshots", testMatch: "screenshots.ts" },
+  ],
+});
