@@ -1,27 +1,161 @@
 package api
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"hivelab/engine"
+	"hivelab/engine/catalog"
+	"hivelab/engine/samples"
+	"hivelab/engine/warehouse"
+	"hivelab/vfs"
+)
+
+// shownSteps bounds the timeline that a status carries.
+const shownSteps = 200
 
 // lab is one warehouse, with what the site's views of it need to remember.
 type lab struct {
-	id string
+	id      string
+	session *engine.Session
+	results recentResults
+	// attachments holds what each topic remembers about the lab; see attachment.
+	attachments map[string]any
+
+	revision int
+	revised  *engine.Step
+}
+
+// attachment returns the lab's value of a topic, which starts as the zero value.
+func attachment[T any](l *lab, topic string) *T {
+	value, found := l.attachments[topic].(*T)
+	if !found {
+		value = new(T)
+		l.attachments[topic] = value
+	}
+	return value
+}
+
+type stepOutline struct {
+	Number    int    `json:"number"`
+	Title     string `json:"title"`
+	Tally     string `json:"tally,omitempty"`
+	Statement string `json:"statement,omitempty"`
+}
+
+type status struct {
+	Hive      catalog.Version `json:"hive"`
+	Engine    string          `json:"engine"`
+	Exact     bool            `json:"exact"`
+	Database  string          `json:"database"`
+	Step      int             `json:"step"`
+	FirstStep int             `json:"firstStep"`
+	LastStep  int             `json:"lastStep"`
+	Steps     []stepOutline   `json:"steps"`
+	Revision  int             `json:"revision"`
 }
 
 func init() {
 	register("open", openLab)
 	register("close", closeLab)
+	register("status", func(c *call) (any, error) { return c.lab.status(), nil })
+	register("configure", configureLab)
+	register("reset", resetLab)
+	register("samples", func(*call) (any, error) { return map[string]any{"samples": samples.Tables()}, nil })
+}
+
+func (l *lab) status() status {
+	steps, current := l.session.Steps()
+	step := steps[current]
+	if step != l.revised {
+		l.revision, l.revised = l.revision+1, step
+	}
+	now := status{
+		Hive: step.State.Profile().Version, Exact: step.Exact, Database: step.State.Catalog.Current,
+		Engine: map[string]string{"mr": "MapReduce", "tez": "Tez", "spark": "Spark"}[step.State.Settings.Engine()],
+		Step:   step.Number, FirstStep: steps[0].Number, LastStep: steps[len(steps)-1].Number, Revision: l.revision,
+	}
+	end := min(len(steps), max(current+shownSteps/2, shownSteps))
+	for _, each := range steps[max(0, end-shownSteps):end] {
+		outline := stepOutline{Number: each.Number, Title: each.Title, Tally: each.Tally}
+		if each.Result != nil {
+			outline.Statement = strings.ToValidUTF8(each.Result.Text[:min(len(each.Result.Text), 300)], "")
+		}
+		now.Steps = append(now.Steps, outline)
+	}
+	return now
+}
+
+type labOptions struct {
+	Hive    catalog.Version `json:"hive"`
+	Exact   *bool           `json:"exact"`
+	Samples bool            `json:"samples"`
+}
+
+func (o labOptions) disks(now time.Time) (hdfs, local vfs.Snapshot, err error) {
+	if !o.Samples {
+		return hdfs, local, nil
+	}
+	return samples.Disks(now)
 }
 
 func openLab(c *call) (any, error) {
+	var input labOptions
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	hdfs, local, err := input.disks(time.Now().UTC())
+	if err != nil {
+		return nil, err
+	}
+	session, err := engine.Open(engine.Options{Hive: input.Hive, Exact: input.Exact != nil && *input.Exact, HDFS: hdfs, Local: local})
+	if err != nil {
+		return nil, err
+	}
 	c.server.opened++
-	opened := &lab{id: strconv.Itoa(c.server.opened)}
+	opened := &lab{id: strconv.Itoa(c.server.opened), session: session, attachments: map[string]any{}}
 	c.server.labs[opened.id] = opened
-	return struct {
-		Lab string `json:"lab"`
-	}{opened.id}, nil
+	return map[string]any{"lab": opened.id, "status": opened.status()}, nil
 }
 
 func closeLab(c *call) (any, error) {
+	c.lab.session.Close()
 	delete(c.server.labs, c.lab.id)
 	return empty{}, nil
+}
+
+func configureLab(c *call) (any, error) {
+	var input labOptions
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	session := c.lab.session
+	current := session.State().Profile().Version
+	version, exact := cmp.Or(input.Hive, current), *cmp.Or(input.Exact, new(session.Exact()))
+	if version != current || exact != session.Exact() {
+		if err := session.Configure(version, exact); err != nil {
+			return nil, err
+		}
+	}
+	return c.lab.status(), nil
+}
+
+func resetLab(c *call) (any, error) {
+	var input labOptions
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	session := c.lab.session
+	hdfs, local, err := input.disks(session.Now())
+	if err != nil {
+		return nil, err
+	}
+	state, err := warehouse.NewState(session.State().Profile().Version, hdfs, local, session.Now())
+	if err != nil {
+		return nil, err
+	}
+	err = session.Adopt("Reset", state)
+	return c.lab.status(), err
 }

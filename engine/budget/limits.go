@@ -33,6 +33,12 @@ const (
 	MaxGroupingSets = 4096
 	// MaxPlanNodes is the number of steps in one query once its views and WITH clauses are expanded.
 	MaxPlanNodes = 50_000
+	// MaxSourceDepth is the number of files that SOURCE statements may nest.
+	MaxSourceDepth = 16
+	// MaxFilesOnDisk is the number of files that copying may bring a disk to.
+	MaxFilesOnDisk = 1_000_000
+	// MaxExpressionParts is the size of one expression, with BETWEEN and CASE written out in full.
+	MaxExpressionParts = 1_000_000
 	// MaxHistory is the number of states kept for undo.
 	MaxHistory = 10_000
 )

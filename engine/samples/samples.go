@@ -6,16 +6,36 @@ import (
 	"embed"
 	"io/fs"
 	"strings"
+	"time"
+
+	"hivelab/vfs"
 )
 
 //go:embed files tables
 var embedded embed.FS
 
-// Local returns the sample files of the local disk.
-func Local() fs.FS { return subtree("files/local") }
+// Disks returns the sample files of HDFS and of the local disk, dated now.
+func Disks(now time.Time) (hdfs, local vfs.Snapshot, err error) {
+	if hdfs, err = disk("files/hdfs", now); err == nil {
+		local, err = disk("files/local", now)
+	}
+	return hdfs, local, err
+}
 
-// HDFS returns the sample files of HDFS.
-func HDFS() fs.FS { return subtree("files/hdfs") }
+func disk(root string, now time.Time) (vfs.Snapshot, error) {
+	disk := vfs.Snapshot{}.Edit(vfs.Options{Clock: func() time.Time { return now }})
+	err := fs.WalkDir(embedded, root, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		bytes, err := embedded.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		return disk.Put(strings.TrimPrefix(name, root), vfs.NewContent(bytes))
+	})
+	return disk.Snapshot(), err
+}
 
 // Table is a script that makes a sample table under every Hive version.
 type Table struct {
@@ -43,9 +63,4 @@ func Find(name string) (Table, bool) {
 	}
 	comment, script, _ := strings.Cut(string(text), "\n")
 	return Table{Name: name, Description: strings.TrimPrefix(comment, "-- "), Script: script}, true
-}
-
-func subtree(directory string) fs.FS {
-	files, _ := fs.Sub(embedded, directory) // fails only for a malformed name
-	return files
 }

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+
+	"hivelab/engine"
+	"hivelab/engine/explain/change"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/diag"
+)
+
+const (
+	// measuredRows is the number of rows that decide the widths of a table's columns.
+	measuredRows = 1000
+	shownChanges = 12
+	// excerptWidth is how much of a line is shown on either side of an error.
+	excerptWidth = 60
+)
+
+// printResult writes what a statement answered and did, for a person to read.
+func printResult(out io.Writer, script string, result *engine.Result) {
+	fmt.Fprintf(out, "%s: %s\n", visible(result.Title), visible(result.Summary))
+	if result.Error != nil {
+		printError(out, script, result.Error)
+	}
+	printRows(out, result)
+	printChanges(out, result.Changes)
+	for _, note := range result.Notes {
+		label := map[diag.Level]string{diag.Info: "note", diag.Warning: "warning"}[note.Level]
+		fmt.Fprintf(out, "  %s: %s\n", label, visible(note.Message))
+		printFixes(out, note.Fixes)
+	}
+}
+
+func printError(out io.Writer, script string, err *diag.Error) {
+	line, column := diag.Position(script, err.Span.From)
+	number := ""
+	if err.Code != 0 {
+		number = fmt.Sprint(" ", err.Code)
+	}
+	fmt.Fprintf(out, "  error%s at line %d, column %d: %s\n", number, line, column, visible(err.Message))
+
+	before := script[strings.LastIndexByte(script[:err.Span.From], '\n')+1 : err.Span.From]
+	rest, _, _ := strings.Cut(script[err.Span.From:], "\n")
+	rest = strings.TrimRight(rest, "\r")
+	marked := rest[:min(len(rest), err.Span.To-err.Span.From)]
+	before = visible(before)
+	if excess := runewidth.StringWidth(before) - excerptWidth; excess > 0 {
+		before = runewidth.TruncateLeft(before, excess, "…")
+	}
+	fmt.Fprintf(out, "    %s%s\n", before, runewidth.Truncate(visible(rest), excerptWidth, "…"))
+	fmt.Fprintf(out, "    %s%s\n", strings.Repeat(" ", runewidth.StringWidth(before)),
+		strings.Repeat("^", max(1, min(excerptWidth, runewidth.StringWidth(visible(marked))))))
+	if err.Hint != "" {
+		fmt.Fprintf(out, "  %s\n", visible(err.Hint))
+	}
+	printFixes(out, err.Fixes)
+}
+
+func printFixes(out io.Writer, fixes []diag.Fix) {
+	for _, fix := range fixes {
+		if len(fix.Edits) == 0 {
+			continue // only the page can create a file
+		}
+		label, text := visible(fix.Label), strings.TrimSpace(fix.Edits[0].Insert)
+		if len(fix.Edits) > 1 || text == "" || strings.Contains(fix.Label, text) {
+			fmt.Fprintf(out, "  fix: %s\n", label)
+			continue
+		}
+		fmt.Fprintf(out, "  fix: %s:\n", label)
+		for line := range strings.SplitSeq(text, "\n") {
+			fmt.Fprintf(out, "    %s\n", visible(line))
+		}
+	}
+}
+
+func printRows(out io.Writer, result *engine.Result) {
+	widths := make([]int, len(result.Columns))
+	printRow := func(cells []string) {
+		for i := range cells {
+			if cells[i] = visible(cells[i]); result.Columns[i].Type.IsNumeric() {
+				cells[i] = runewidth.FillLeft(cells[i], widths[i])
+			} else {
+				cells[i] = runewidth.FillRight(cells[i], widths[i])
+			}
+		}
+		fmt.Fprintf(out, "  %s\n", strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+	names, rules := make([]string, len(widths)), make([]string, len(widths))
+	for i, column := range result.Columns {
+		if names[i] = column.Name; !result.PlainText {
+			widths[i] = runewidth.StringWidth(column.Name)
+		}
+	}
+	for _, row := range result.Rows(0, measuredRows) {
+		for i, cell := range engine.Texts(row) {
+			widths[i] = max(widths[i], min(excerptWidth, runewidth.StringWidth(visible(cell))))
+		}
+	}
+	if !result.PlainText && len(widths) > 0 {
+		for i, width := range widths {
+			rules[i] = strings.Repeat("─", width)
+		}
+		printRow(names)
+		printRow(rules)
+	}
+	for offset := 0; offset < result.RowCount; offset += measuredRows {
+		for _, row := range result.Rows(offset, measuredRows) {
+			printRow(engine.Texts(row))
+		}
+	}
+}
+
+func printChanges(out io.Writer, changes change.Set) {
+	signs := map[change.Kind]string{
+		warehouse.Created: "+", warehouse.Replaced: "~", warehouse.Appended: "»",
+		warehouse.Moved: "→", warehouse.Kept: "=", change.Removed: "-",
+	}
+	for _, each := range changes[:min(len(changes), shownChanges)] {
+		name, details := each.Path, []string{string(each.Kind)}
+		if each.Disk == "local" {
+			name = "file:" + name
+		}
+		if each.From != "" {
+			details[0] += " from " + each.From
+		}
+		if each.Directory {
+			name += "/"
+		} else {
+			details = append(details, words.Size(each.Bytes))
+		}
+		if each.Rows > 0 {
+			details = append(details, words.Plural(each.Rows, "row"))
+		}
+		fmt.Fprintf(out, "  %s %s  (%s)\n", signs[each.Kind], visible(name), visible(strings.Join(details, ", ")))
+	}
+	if more := len(changes) - shownChanges; more > 0 {
+		fmt.Fprintf(out, "  and %s\n", words.Plural(more, "more change"))
+	}
+}
+
+// visible spells out control characters, so that data cannot steer the terminal.
+func visible(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
+	var spelt strings.Builder
+	for _, c := range text {
+		switch {
+		case c == '\t':
+			spelt.WriteString("  ")
+		case c < ' ':
+			spelt.WriteString("^" + string(c+'@'))
+		case unicode.IsControl(c):
+			fmt.Fprintf(&spelt, `\x%02x`, c)
+		default:
+			spelt.WriteRune(c)
+		}
+	}
+	return spelt.String()
+}
+
+func printTree(out io.Writer, session *engine.Session, filter string) {}

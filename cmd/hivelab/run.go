@@ -1,0 +1,107 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"hivelab/engine"
+	"hivelab/engine/wire"
+	"hivelab/parser"
+	"hivelab/vfs/host"
+)
+
+func init() { addCommand("run", "Run a HiveQL script and show the warehouse.", &runCommand{}) }
+
+type runCommand struct {
+	Warehouse warehouseFlags `embed:""`
+	JSON      bool           `name:"json" help:"Print one line of JSON for each statement."`
+	KeepGoing bool           `help:"Go on after a statement fails."`
+	Export    string         `placeholder:"DIR" help:"Write the final HDFS into DIR, which must be empty."`
+	Execute   *string        `short:"e" placeholder:"SQL" help:"The statements to run, in place of a file."`
+	File      string         `arg:"" optional:"" help:"The script, or - for standard input."`
+}
+
+func (r *runCommand) Run(streams *streams) error {
+	script, err := readScript(r.File, r.Execute, streams.in)
+	if err != nil {
+		return err
+	}
+	if r.Export != "" {
+		if err := host.CheckEmpty(r.Export); err != nil {
+			return wrongCall{fmt.Errorf("--export: %w", err)}
+		}
+	}
+	options, err := r.Warehouse.options()
+	if err != nil {
+		return err
+	}
+	options.NoHistory = true
+	session, err := engine.Open(options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	out := bufio.NewWriter(streams.out)
+	failed := r.runAll(session, script, out)
+	if err := errors.Join(out.Flush(), r.export(session)); err != nil {
+		return err
+	}
+	if failed {
+		return errReported
+	}
+	return nil
+}
+
+func (r *runCommand) runAll(session *engine.Session, script string, out io.Writer) (failed bool) {
+	indexed, lines := wire.NewScript(script), json.NewEncoder(out)
+	lines.SetEscapeHTML(false)
+	session.RunEach(context.Background(), parser.Split(script), engine.RunOptions{KeepGoing: r.KeepGoing}, func(result *engine.Result) {
+		failed = failed || result.Error != nil
+		if r.JSON {
+			_ = lines.Encode(result.Report(indexed, result.RowCount)) // a failed write surfaces in Flush
+		} else {
+			printResult(out, script, result)
+		}
+	})
+	if !r.JSON {
+		printTree(out, session, "")
+	}
+	return failed
+}
+
+func (r *runCommand) export(session *engine.Session) error {
+	if r.Export == "" {
+		return nil
+	}
+	final, err := session.State().EndSession()
+	if err != nil {
+		return err
+	}
+	return host.Write(r.Export, final.HDFS)
+}
+
+// readScript returns the statements given after -e, in a file, or on standard input for the file "-".
+func readScript(file string, execute *string, stdin io.Reader) (string, error) {
+	var text []byte
+	var err error
+	switch {
+	case (file == "") == (execute == nil):
+		err = errors.New("Give one script: a file, - for standard input, or -e and the statements.")
+	case execute != nil:
+		return *execute, nil
+	case file == "-":
+		text, err = io.ReadAll(stdin)
+	default:
+		text, err = os.ReadFile(file)
+	}
+	if err != nil {
+		return "", wrongCall{err}
+	}
+	return string(text), nil
+}

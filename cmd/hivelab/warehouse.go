@@ -1,0 +1,41 @@
+package main
+
+import (
+	"fmt"
+	"time"
+	_ "time/tzdata" // so that time zone functions answer alike on every system
+
+	"hivelab/engine"
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/vfs"
+	"hivelab/vfs/host"
+)
+
+// warehouseFlags describe the warehouse that a command starts from.
+type warehouseFlags struct {
+	Hive  string `default:"3.1" enum:"2.3,3.1,4" help:"The version of Hive to follow: 2.3, 3.1 or 4."`
+	Exact bool   `help:"Refuse pasted text that real Hive refuses, such as curly quotes."`
+	Local string `placeholder:"DIR" type:"existingdir" help:"The disk that LOAD DATA LOCAL sees, with DIR as /. It is never written."`
+	HDFS  string `placeholder:"DIR" type:"existingdir" name:"hdfs" help:"The starting HDFS. It is never written."`
+}
+
+func (f warehouseFlags) options() (options engine.Options, err error) {
+	options = engine.Options{Hive: catalog.Version(f.Hive), Exact: f.Exact}
+	if options.Local, err = readDisk("--local", f.Local); err == nil {
+		options.HDFS, err = readDisk("--hdfs", f.HDFS)
+	}
+	return options, err
+}
+
+func readDisk(flag, directory string) (vfs.Snapshot, error) {
+	if directory == "" {
+		return vfs.Snapshot{}, nil
+	}
+	limits := host.Limits{Entries: budget.MaxFilesOnDisk, FileBytes: budget.MaxFileBytes}
+	disk, err := host.Read(directory, limits, vfs.Options{Clock: time.Now})
+	if err != nil {
+		return disk, wrongCall{fmt.Errorf("%s: %w", flag, err)}
+	}
+	return disk, nil
+}

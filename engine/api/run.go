@@ -1,0 +1,149 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"hivelab/engine"
+	"hivelab/engine/wire"
+	"hivelab/parser"
+)
+
+const (
+	defaultPageRows = 200
+	// Beyond the last run's, results are kept for paging and for the timeline until they pass either bound.
+	keptResults     = 200
+	keptResultBytes = 32 << 20
+)
+
+func init() {
+	register("run", runScript)
+	register("rows", pageRows)
+	register("goto", gotoStep)
+}
+
+type keptResult struct {
+	*engine.Result
+	script *wire.Script
+}
+
+// recentResults is in order of ID.
+type recentResults []keptResult
+
+func (r recentResults) find(id int) (keptResult, bool) {
+	index, found := slices.BinarySearchFunc(r, id, func(kept keptResult, id int) int { return kept.ID - id })
+	if !found {
+		return keptResult{}, false
+	}
+	return r[index], true
+}
+
+func (r recentResults) trimmed() recentResults {
+	first, bytes := len(r), int64(0)
+	for ; first > 0 && len(r)-first < keptResults; first-- {
+		if bytes += r[first-1].Size(); bytes > keptResultBytes {
+			break
+		}
+	}
+	return slices.Delete(r, 0, first)
+}
+
+type runOutput struct {
+	Results   []*engine.Report `json:"results"`
+	Status    status           `json:"status"`
+	Next      *wire.Span       `json:"next,omitempty"`
+	RerunFrom *int             `json:"rerunFrom,omitempty"`
+}
+
+func runScript(c *call) (any, error) {
+	var input struct {
+		Script                string
+		Range                 *wire.Span
+		KeepGoing, OfferRerun bool
+		FromStep              *int
+		PageRows              int
+	}
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	session, script := c.lab.session, wire.NewScript(input.Script)
+	all := parser.Split(input.Script)
+	first, end := 0, len(all)
+	if input.Range != nil {
+		first, end = touched(all, input.Script, script.Offset(input.Range.From), script.Offset(input.Range.To))
+	}
+	output := runOutput{Results: []*engine.Report{}}
+	if input.FromStep != nil {
+		if err := session.Rewind(*input.FromStep); err != nil {
+			return nil, err
+		}
+	} else if input.OfferRerun {
+		if step, offered := session.RerunFrom(all[first:end]); offered {
+			output.RerunFrom, output.Status = &step, c.lab.status()
+			return output, nil
+		}
+	}
+	c.lab.results = c.lab.results.trimmed()
+	session.RunEach(c.ctx, all[first:end], engine.RunOptions{KeepGoing: input.KeepGoing}, func(result *engine.Result) {
+		c.lab.results = append(c.lab.results, keptResult{result, script})
+		output.Results = append(output.Results, result.Report(script, cmp.Or(input.PageRows, defaultPageRows)))
+	})
+	if next := first + len(output.Results); next < len(all) {
+		output.Next = new(script.Span(all[next].Span))
+	}
+	output.Status = c.lab.status()
+	return output, nil
+}
+
+// touched returns the statements that a selection overlaps. A cursor means the statement that it is in, the one
+// that ends on its line, or else the next one.
+func touched(pieces []parser.Piece, script string, from, to int) (first, end int) {
+	for first < len(pieces) && pieces[first].Span.To <= from {
+		first++
+	}
+	if from < to {
+		for end = first; end < len(pieces) && pieces[end].Span.From < to; end++ {
+		}
+		return first, end
+	}
+	inside := first < len(pieces) && pieces[first].Span.From <= from
+	if !inside && first > 0 && (first == len(pieces) || !slices.Contains([]byte(script[pieces[first-1].Span.To:from]), '\n')) {
+		first--
+	}
+	return first, min(first+1, len(pieces))
+}
+
+func pageRows(c *call) (any, error) {
+	var input struct{ Result, Offset, Limit int }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	result, kept := c.lab.results.find(input.Result)
+	if !kept {
+		return nil, errors.New("These rows are no longer kept. Run the statement again.")
+	}
+	return struct {
+		Rows [][]wire.Cell `json:"rows,omitempty"`
+	}{result.Rows(input.Offset, input.Limit)}, nil
+}
+
+func gotoStep(c *call) (any, error) {
+	var input struct{ Step int }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	if err := c.lab.session.Goto(input.Step); err != nil {
+		return nil, err
+	}
+	output := struct {
+		Status status         `json:"status"`
+		Result *engine.Report `json:"result,omitempty"`
+	}{Status: c.lab.status()}
+	if made := c.lab.session.Step().Result; made != nil {
+		if result, kept := c.lab.results.find(made.ID); kept {
+			output.Result = result.Report(result.script, defaultPageRows)
+		}
+	}
+	return output, nil
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/engine/explain/change"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+)
+
+// reportedChanges bounds a report's list of changes. The tree shows the rest.
+const reportedChanges = 500
+
+// Report is a Result as JSON, for the command and the site alike. It mirrors site/src/protocol/run.ts.
+type Report struct {
+	ID           int           `json:"id"`
+	Statement    wire.Span     `json:"statement"`
+	Title        string        `json:"title"`
+	Summary      string        `json:"summary"`
+	Milliseconds float64       `json:"milliseconds"`
+	Columns      []wire.Column `json:"columns,omitempty"`
+	Rows         [][]wire.Cell `json:"rows,omitempty"`
+	RowCount     *int          `json:"rowCount,omitempty"`
+	PlainText    bool          `json:"plainText,omitempty"`
+	Error        *wire.Error   `json:"error,omitempty"`
+	Notes        []wire.Note   `json:"notes,omitempty"`
+	Changes      change.Set    `json:"changes,omitempty"`
+	ChangeCount  int           `json:"changeCount,omitempty"`
+	Written      *written      `json:"written,omitempty"`
+	Step         int           `json:"step,omitempty"`
+}
+
+type written struct {
+	Table    string        `json:"table"`
+	Columns  []wire.Column `json:"columns"`
+	Rows     []writtenRow  `json:"rows"`
+	RowCount int64         `json:"rowCount"`
+}
+
+type writtenRow struct {
+	Cells     []wire.Cell `json:"cells"`
+	Path      string      `json:"path"`
+	ShortPath string      `json:"shortPath"`
+}
+
+// Report describes the result with its first rows. script is the text that was run.
+func (r *Result) Report(script *wire.Script, rows int) *Report {
+	report := &Report{
+		ID: r.ID, Statement: script.Span(r.Statement), Title: r.Title, Summary: r.Summary, Step: r.Step,
+		Milliseconds: float64(r.Elapsed.Microseconds()) / 1000,
+		Rows:         r.Rows(0, rows), PlainText: r.PlainText,
+		Error: script.Error(r.Error), Notes: script.Notes(r.Notes),
+		Changes: r.Changes[:min(len(r.Changes), reportedChanges)], ChangeCount: len(r.Changes),
+	}
+	for _, column := range r.Columns {
+		report.Columns = append(report.Columns, wire.Column{Name: column.Name, Type: column.Type.String(), Role: column.Role})
+	}
+	if len(r.Columns) > 0 {
+		report.RowCount = &r.RowCount
+	}
+	if r.Written != nil {
+		report.Written = reportWritten(r.Written, r.profile)
+	}
+	return report
+}
+
+func reportWritten(sample *warehouse.Written, profile *catalog.Profile) *written {
+	data := len(sample.Columns) - sample.PartitionColumns
+	report := &written{
+		Table: sample.Table, RowCount: sample.RowCount, Rows: make([]writtenRow, len(sample.Rows)),
+		Columns: wire.Columns(sample.Columns[:data], sample.Columns[data:], sample.BucketColumns),
+	}
+	for i, row := range sample.Rows {
+		report.Rows[i] = writtenRow{Path: row.Path, ShortPath: row.ShortPath}
+		for _, value := range row.Values {
+			report.Rows[i].Cells = append(report.Rows[i].Cells, wire.CellOf(value, profile))
+		}
+	}
+	return report
+}

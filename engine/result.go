@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"time"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/command"
+	"hivelab/engine/explain/change"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+	"hivelab/parser/diag"
+)
+
+// Result is what one statement answered and did.
+type Result struct {
+	// Result has the Summary, Columns, RowCount, Reads and Plan. Its Rows are the typed batches.
+	command.Result
+	// ID is unique within the session.
+	ID int
+	// Statement is the place of Text in the script.
+	Statement diag.Span
+	Text      string
+	Title     string
+	Elapsed   time.Duration
+	// Error is set if the statement failed, and so changed nothing.
+	Error   *diag.Error
+	Notes   []diag.Note
+	Changes change.Set
+	Written *warehouse.Written
+	// Step is the number of the step that the statement made.
+	Step int
+
+	profile *catalog.Profile
+}
+
+// Rows prints up to limit rows from offset, as Hive prints them.
+func (r *Result) Rows(offset, limit int) [][]wire.Cell {
+	var rows [][]wire.Cell
+	var text []byte
+	for _, batch := range r.Result.Rows {
+		for row := max(offset, 0); row < batch.Len && len(rows) < limit; row++ {
+			cells, texts := make([]wire.Cell, len(batch.Columns)), make([]string, len(batch.Columns))
+			for i, column := range batch.Columns {
+				if !column.IsNull(int32(row)) {
+					text = column.AppendText(text[:0], int32(row), &r.profile.Rules)
+					texts[i], cells[i] = string(text), &texts[i]
+				}
+			}
+			rows = append(rows, cells)
+		}
+		offset -= batch.Len
+	}
+	return rows
+}
+
+// Texts spells a row's NULLs out.
+func Texts(row []wire.Cell) []string {
+	texts := make([]string, len(row))
+	for i, cell := range row {
+		if texts[i] = "NULL"; cell != nil {
+			texts[i] = *cell
+		}
+	}
+	return texts
+}
+
+// Size estimates the memory that the rows hold.
+func (r *Result) Size() (bytes int64) {
+	for _, batch := range r.Result.Rows {
+		bytes += batch.Size()
+	}
+	return bytes
+}
+
+func (r *Result) withoutRows() *Result {
+	light := *r
+	light.Result.Rows = nil
+	return &light
+}
+
+func (r *Result) fail(err error) {
+	r.Error = explainError(err)
+	if r.Error.Span.IsZero() {
+		r.Error.Span = r.Statement
+	}
+	if r.Title == "" {
+		r.Title = firstWords(r.Text)
+	}
+	r.Summary = "Failed; nothing changed"
+}
+
+func firstWords(text string) string {
+	const most = 24
+	count := 0
+	for i, c := range text {
+		if count++; count > most || c == '\n' || c == '\r' {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+func textResult(summary string, lines []string) *command.Result {
+	result := &command.Result{Summary: summary, RowCount: len(lines), PlainText: true}
+	if len(lines) > 0 {
+		batch := vector.NewBatch(types.String)
+		for _, line := range lines {
+			batch.AppendValues(types.StringValue(line))
+		}
+		result.Columns, result.Rows = []command.Column{{Name: "output", Type: types.String}}, []*vector.Batch{batch}
+	}
+	return result
+}

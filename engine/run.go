@@ -1,0 +1,136 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/command"
+	"hivelab/engine/command/dfs"
+	"hivelab/engine/explain/surprise"
+	"hivelab/engine/warehouse"
+	"hivelab/parser"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// Kinds of error that the session raises itself.
+const (
+	KindCancelled diag.Kind = "cancelled"
+	KindFailed    diag.Kind = "failed"
+	KindInternal  diag.Kind = "internal"
+)
+
+// RunOptions say how to run a script.
+type RunOptions struct {
+	// KeepGoing runs the statements after one that failed.
+	KeepGoing bool
+	// Fault is asked before each change to a disk, for tests; see vfs.Options.
+	Fault func(op, name string) error
+}
+
+// Run runs a script and returns a result for each statement that was tried.
+func (s *Session) Run(ctx context.Context, script string, options RunOptions) []*Result {
+	var results []*Result
+	s.RunEach(ctx, parser.Split(script), options, func(result *Result) { results = append(results, result) })
+	return results
+}
+
+// RunEach runs statements and reports each result as it comes.
+func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options RunOptions, report func(*Result)) {
+	runStart := s.Step().Number
+	for _, piece := range pieces {
+		began := time.Now()
+		s.results++
+		result := &Result{ID: s.results, Statement: piece.Span, Text: piece.Text, profile: s.State().Profile()}
+		if err := s.runStatement(ctx, piece, options, runStart, result); err != nil {
+			result.fail(err)
+		}
+		if steps := s.history.takeShed(); steps > 0 {
+			result.Notes = append(result.Notes, diag.Infof("history-trimmed", diag.Span{},
+				"Memory ran short, so the oldest %s steps of the timeline can no longer be undone.", budget.Count(int64(steps))))
+		}
+		linkLessons(result)
+		result.Elapsed = time.Since(began)
+		if result.Error == nil {
+			s.Step().Result = result.withoutRows()
+		}
+		report(result)
+		if result.Error != nil && (!options.KeepGoing || result.Error.Kind == KindCancelled) {
+			return
+		}
+	}
+}
+
+func (s *Session) runStatement(ctx context.Context, piece parser.Piece, options RunOptions, runStart int, result *Result) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = diag.Errorf(KindInternal, diag.Span{}, "hivelab met a fault of its own: %v.", fault).
+				WithHint("Nothing was changed. The statement may well be right.")
+		}
+	}()
+	tx := s.State().Begin(warehouse.Options{Now: s.clock(), Exact: s.Exact(), Fault: options.Fault})
+	statement, err := parse(tx, piece)
+	result.Notes = tx.Notes // those about pasted text also explain a failure
+	if err != nil {
+		return err
+	}
+	result.Title = command.Title(statement)
+	answer, err := execute(ctx, tx, statement, nil)
+	if err != nil {
+		return offerSample(err, piece)
+	}
+	surprise.Check(ctx, tx, statement, answer)
+	step := &Step{Title: result.Title, State: tx.State(), Exact: tx.Exact, runStart: runStart}
+	if err := s.history.push(step, tx.Facts.Marks); err != nil {
+		return err
+	}
+	result.Result, result.Notes, result.Written = *answer, tx.Notes, tx.Facts.Written
+	result.Changes, result.Step = step.Changes, step.Number
+	return nil
+}
+
+func parse(tx *warehouse.Tx, piece parser.Piece) (ast.Statement, error) {
+	options := parser.Options{Exact: tx.Exact, Hive: tx.Profile().Major}
+	if tx.Settings.Bool("hive.variable.substitute") {
+		options.Variable = tx.Settings.Variable
+	}
+	statement, notes, err := parser.Parse(piece, options)
+	for _, note := range notes {
+		tx.Note(note)
+	}
+	return statement, err
+}
+
+// execute runs one statement. sourcing lists the files whose SOURCE statements led to it.
+func execute(ctx context.Context, tx *warehouse.Tx, statement ast.Statement, sourcing []string) (*command.Result, error) {
+	if err := budget.Tick(ctx); err != nil {
+		return nil, err
+	}
+	switch statement := statement.(type) {
+	case *ast.Source:
+		return source(ctx, tx, statement, sourcing)
+	case *ast.Dfs:
+		output, err := dfs.Run(ctx, tx, statement)
+		return textResult(output.Summary, output.Lines), err
+	default:
+		return command.Run(ctx, tx, statement)
+	}
+}
+
+// explainError gives any error the form in which learners see it.
+func explainError(err error) *diag.Error {
+	if known := diag.As(err); known != nil {
+		own := *known
+		return &own
+	}
+	switch {
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return diag.Errorf(KindCancelled, diag.Span{}, "The statement was cancelled, and changed nothing.")
+	case errors.Is(err, budget.ErrLimit):
+		return diag.Errorf(diag.KindLimit, diag.Span{}, "%v", err)
+	default:
+		return diag.Errorf(KindFailed, diag.Span{}, "%v", err)
+	}
+}

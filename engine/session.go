@@ -1,0 +1,128 @@
+// Package engine is the one entry point for Go programs: a Session runs HiveQL and remembers its states.
+//
+// One statement, end to end: parser.Split cuts it from the script and parser.Parse reads it. The current
+// warehouse.State begins a Tx, on which command.Run works; a query in it is bound, optimised and executed in
+// batches, and an insert routes those to files. If nothing failed, the Tx's state becomes the next Step, and
+// its diff with the one before says what changed. If anything failed, the Tx is dropped.
+package engine
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/warehouse"
+	"hivelab/vfs"
+)
+
+// Options describe a new session. The zero value is an empty Hive 3.1 warehouse.
+type Options struct {
+	Hive catalog.Version
+	// Exact refuses the pasted forms that real Hive refuses.
+	Exact bool
+	// Local and HDFS are the starting disks.
+	Local, HDFS vfs.Snapshot
+	// Clock gives each statement its time and zone. Without one, it is the present in UTC.
+	Clock func() time.Time
+	// NoHistory keeps only the current state, for sessions that never undo.
+	NoHistory bool
+}
+
+// Session is a warehouse and its history. It is for one goroutine at a time.
+type Session struct {
+	clock   func() time.Time
+	history *history
+	results int
+}
+
+// Open starts a session.
+func Open(options Options) (*Session, error) {
+	if options.Clock == nil {
+		options.Clock = func() time.Time { return time.Now().UTC() }
+	}
+	if err := checkVersion(options.Hive); err != nil {
+		return nil, err
+	}
+	state, err := warehouse.NewState(options.Hive, options.HDFS, options.Local, options.Clock())
+	if err != nil {
+		return nil, err
+	}
+	return start(&Step{Title: "Start", State: state, Exact: options.Exact}, options.Clock, options.NoHistory), nil
+}
+
+func start(first *Step, clock func() time.Time, noHistory bool) *Session {
+	limit := budget.MaxHistory
+	if noHistory {
+		limit = 1
+	}
+	session := &Session{clock: clock, history: newHistory(first, limit)}
+	runtime.AddCleanup(session, (*history).close, session.history)
+	return session
+}
+
+func checkVersion(version catalog.Version) error {
+	if catalog.ProfileOf(version) == nil {
+		return fmt.Errorf("There is no Hive profile %q. Choose 2.3, 3.1 or 4.", version)
+	}
+	return nil
+}
+
+// Close gives the session's memory back to the budget now, which otherwise waits for the collector.
+func (s *Session) Close() { s.history.close() }
+
+// Fork returns a session without history that starts from the current state and changes nothing here.
+func (s *Session) Fork() *Session {
+	return start(&Step{Title: "Start", State: s.State(), Exact: s.Exact()}, s.clock, true)
+}
+
+// State returns the current state.
+func (s *Session) State() *warehouse.State { return s.Step().State }
+
+// Exact reports whether pasted forms are refused.
+func (s *Session) Exact() bool { return s.Step().Exact }
+
+// Now reads the session's clock.
+func (s *Session) Now() time.Time { return s.clock() }
+
+// SetClock replaces the clock for the statements to come.
+func (s *Session) SetClock(clock func() time.Time) { s.clock = clock }
+
+// Adopt makes a state the next step, so that the one before can be had back by undoing.
+func (s *Session) Adopt(title string, state *warehouse.State) error {
+	return s.history.push(&Step{Title: title, State: state, Exact: s.Exact(), adopted: true}, nil)
+}
+
+// Restart forgets all history and starts again from a state.
+func (s *Session) Restart(title string, state *warehouse.State, exact bool) error {
+	if err := s.history.push(&Step{Title: title, State: state, Exact: exact, adopted: true}, nil); err != nil {
+		return err
+	}
+	s.history.forgetPast()
+	return nil
+}
+
+// Configure switches the version of Hive and exact mode, as a step. Tables and files stay as they are.
+func (s *Session) Configure(version catalog.Version, exact bool) error {
+	if err := checkVersion(version); err != nil {
+		return err
+	}
+	title := "Hive " + string(version)
+	if version == s.State().Profile().Version {
+		title = map[bool]string{true: "Exact on", false: "Exact off"}[exact]
+	}
+	return s.edit(title, func(tx *warehouse.Tx) error {
+		tx.Settings.Version, tx.Exact = version, exact
+		return nil
+	})
+}
+
+// edit makes a step out of something that the user did by hand. Rewind repeats such steps.
+func (s *Session) edit(title string, change func(*warehouse.Tx) error) error {
+	tx := s.State().Begin(warehouse.Options{Now: s.clock(), Exact: s.Exact()})
+	if err := change(tx); err != nil {
+		return err
+	}
+	return s.history.push(&Step{Title: title, State: tx.State(), Exact: tx.Exact, byHand: change}, nil)
+}
