@@ -1,0 +1,45 @@
+package columnar
+
+import (
+	"time"
+
+	"hivelab/engine/vector"
+)
+
+// GregorianStart is 1582-10-15, before which older writers count days in the Julian calendar.
+const GregorianStart = -141427
+
+// FromJulian returns the day that has, in the Gregorian calendar, the date that day has in Java's
+// older, hybrid one.
+func FromJulian(day int64) int64 {
+	if day >= GregorianStart {
+		return day
+	}
+	const daysInFourYears, firstOfMarchYear0 = 1461, -719470
+	since := day - firstOfMarchYear0
+	year := FloorDiv(4*since+3, daysInFourYears)
+	dayOfYear := since - FloorDiv(year*daysInFourYears, 4)
+	return time.Date(int(year), time.March, int(1+dayOfYear), 0, 0, 0, 0, time.UTC).Unix() / SecondsPerDay
+}
+
+// SecondsPerDay is exact, as timestamps know no leap seconds.
+const SecondsPerDay = 86400
+
+// FloorDiv divides by a positive number, rounding down.
+func FloorDiv(n, by int64) int64 {
+	if n < 0 {
+		n -= by - 1
+	}
+	return n / by
+}
+
+// RebaseJulian applies FromJulian to a vector of dates or timestamps.
+func RebaseJulian(v *vector.Vector) {
+	for i, day := range v.Ints {
+		v.Ints[i] = FromJulian(day)
+	}
+	for i, moment := range v.Wides {
+		day := FloorDiv(moment.Hi, SecondsPerDay)
+		v.Wides[i].Hi += (FromJulian(day) - day) * SecondsPerDay
+	}
+}

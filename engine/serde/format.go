@@ -1,0 +1,141 @@
+// Package serde turns the bytes of files into batches of rows, and back.
+//
+// A Format is made from what the catalog holds about a table or partition. Its Scanner cuts a file
+// into parts (blocks of lines, or stripes), decodes only the wanted columns of each, and keeps them
+// in a cache, which is safe because contents never change. Its Writer fills many files at once.
+package serde
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/serde/text"
+	"hivelab/engine/types"
+	"hivelab/parser/diag"
+)
+
+// Format is a way of storing rows with given columns. It is immutable.
+type Format struct {
+	Kind Kind
+	// Columns are the columns as read, which under OpenCSVSerde are all strings.
+	Columns []types.Field
+	// Header and Footer are the lines skipped at each end of every text file.
+	Header, Footer int
+
+	rules      *types.Rules
+	properties map[string]string
+	lines      text.SerDe // nil for a columnar format
+	encoding   string     // of a text file, if not UTF-8
+	byPosition bool       // a columnar file's columns are matched by place, not name
+	// unusable is set when the SerDe and the file format do not go together, which Hive only notices on use.
+	unusable error
+	// key holds all that decides how a file is decoded.
+	key string
+}
+
+// New checks and compiles a format. properties are the SerDe's and the table's together, and
+// columns leave out the partition columns.
+func New(classes Classes, properties map[string]string, columns []types.Field, rules *types.Rules) (*Format, error) {
+	kind, err := classes.Kind()
+	if err != nil {
+		return nil, err
+	}
+	f := &Format{Kind: kind, Columns: ColumnsAsRead(classes.SerDe, columns), rules: rules, properties: properties}
+	var key strings.Builder
+	fmt.Fprintf(&key, "%s %s %s", classes.SerDe, rules.Release, types.Struct(f.Columns...))
+	schema := text.Schema{Columns: f.Columns, Rules: rules, Property: func(name string) (string, bool) {
+		value, ok := properties[name]
+		if ok {
+			fmt.Fprintf(&key, " %s=%q", name, value)
+		}
+		return value, ok
+	}}
+	if err := f.configure(schema); err != nil {
+		return nil, diag.Errorf(KindBadProperty, diag.Span{}, "%s", err)
+	}
+	f.key = key.String()
+	if container := classes.container(); container != kind && (container.Columnar() || kind.Columnar()) {
+		f.unusable = diag.Errorf(KindWrongFormat, diag.Span{}, "The table's SerDe is for %s, but its input format is for %s.", kind, container).
+			WithHint("Leave out `ROW FORMAT SERDE`: `STORED AS` chooses the SerDe that fits.")
+	}
+	return f, nil
+}
+
+func (f *Format) configure(schema text.Schema) (err error) {
+	if f.Kind.Columnar() {
+		value, _ := schema.Property(map[Kind]string{ORC: "orc.force.positional.evolution", Parquet: "parquet.column.index.access"}[f.Kind])
+		f.byPosition = strings.EqualFold(value, "true")
+		return nil
+	}
+	if f.Header, err = skippedLines(schema, "skip.header.line.count"); err != nil {
+		return err
+	}
+	if f.Footer, err = skippedLines(schema, "skip.footer.line.count"); err != nil {
+		return err
+	}
+	switch f.Kind {
+	case CSV:
+		f.lines, err = text.NewCSV(schema)
+	case JSON:
+		f.lines, err = text.NewJSON(schema)
+	case Regex:
+		f.lines, err = text.NewRegex(schema)
+	default:
+		if name, _ := schema.Property("serialization.encoding"); !strings.EqualFold(strings.ReplaceAll(name, "-", ""), "utf8") {
+			f.encoding = name
+		}
+		f.lines, err = text.NewDelimited(schema)
+	}
+	return err
+}
+
+func skippedLines(schema text.Schema, name string) (int, error) {
+	value, ok := schema.Property(name)
+	if !ok {
+		return 0, nil
+	}
+	n, err := strconv.ParseInt(value, 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("The property `%s` must be a whole number, not `%s`.", name, value)
+	}
+	return max(int(n), 0), nil
+}
+
+// ColumnsAsRead returns the columns that a SerDe reports for the declared ones. OpenCSVSerde makes
+// every column a string.
+func ColumnsAsRead(serde string, declared []types.Field) []types.Field {
+	if serde != OpenCSVSerDe {
+		return declared
+	}
+	columns := make([]types.Field, len(declared))
+	for i, column := range declared {
+		columns[i] = types.Field{Name: column.Name, Type: types.String}
+	}
+	return columns
+}
+
+// Delimiter returns the byte between the fields of delimited text.
+func (f *Format) Delimiter() (delimiter byte, ok bool) {
+	if d, ok := f.lines.(*text.Delimited); ok {
+		return d.Delimiter(), true
+	}
+	return 0, false
+}
+
+// inFile names the file in an error about its bytes.
+func inFile(name string, err error) error {
+	if e := diag.As(err); e != nil {
+		named := *e
+		named.Message = fmt.Sprintf("The file `%s` cannot be read: %s", name, e.Message)
+		return &named
+	}
+	return err
+}
+
+func messageOf(err error) string {
+	if e := diag.As(err); e != nil {
+		return e.Message
+	}
+	return err.Error()
+}

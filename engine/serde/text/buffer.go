@@ -1,0 +1,54 @@
+package text
+
+import "bytes"
+
+// Buffer is a file being written. It grows by whole chunks that end with a line, so nothing is
+// copied twice.
+type Buffer struct {
+	full [][]byte
+	tail []byte
+	size int
+}
+
+const (
+	minChunkBytes = 256
+	maxChunkBytes = 1 << 20
+)
+
+// grow starts a chunk with room for at least n bytes.
+func (b *Buffer) grow(n int) {
+	if len(b.tail) > 0 {
+		b.full, b.size = append(b.full, b.tail), b.size+len(b.tail)
+	}
+	b.tail = make([]byte, 0, max(4*min(n, minChunkBytes), n, min(b.size, maxChunkBytes)))
+}
+
+func (b *Buffer) writeLine(line []byte) {
+	if cap(b.tail)-len(b.tail) <= len(line) {
+		b.grow(len(line) + 1)
+	}
+	b.tail = append(append(b.tail, line...), '\n')
+}
+
+// Chunks ends the writing and returns the bytes. Small chunks are joined, as each would cost a
+// reader one batch.
+func (b *Buffer) Chunks() [][]byte {
+	const joinedBytes = 256 << 10
+	chunks := b.full
+	if len(b.tail) > 0 {
+		chunks = append(chunks, b.tail)
+	}
+	*b = Buffer{}
+	small, size := 0, 0
+	for ; small < len(chunks) && size+len(chunks[small]) <= joinedBytes; small++ {
+		size += len(chunks[small])
+	}
+	if small > 0 {
+		chunks[small-1] = bytes.Join(chunks[:small], nil)
+		chunks = chunks[small-1:]
+	}
+	if last := len(chunks) - 1; last >= 0 && len(chunks[last]) < cap(chunks[last])*3/4 {
+		chunks[last] = bytes.Clone(chunks[last])
+	}
+	return chunks
+}

@@ -1,0 +1,302 @@
+package text
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+)
+
+// JSON is JsonSerDe: one object a line, matched to the columns by name. A line that it cannot read
+// fails the query.
+type JSON struct {
+	Schema
+	timestamps []timeLayout
+	// coerces is true for the SerDe of Hive 4, which forces a scalar into any type.
+	coerces                                    bool
+	base64, stringifies, ignoresExtra, blankOK bool
+}
+
+// NewJSON reads JsonSerDe's properties.
+func NewJSON(schema Schema) (j *JSON, err error) {
+	j = &JSON{Schema: schema, coerces: schema.Rules.Release >= "4", ignoresExtra: true}
+	if j.coerces {
+		is := func(name, value, fallback string) bool { return strings.EqualFold(schema.property(name, fallback), value) }
+		j.base64 = is("json.binary.format", "base64", "base64")
+		j.stringifies = is("json.stringify.complex.fields", "true", "true")
+		j.ignoresExtra = is("text.ignore.extra.fields", "true", "true")
+		j.blankOK = is("text.null.empty.line", "true", "false")
+	}
+	j.timestamps, err = timeLayouts(schema)
+	return j, err
+}
+
+// Decode implements SerDe.
+func (j *JSON) Decode(data []byte, columns []int) ([]*vector.Vector, error) {
+	vectors, row := j.newVectors(columns), make([]types.Value, len(j.Columns))
+	for _, line := range Lines(data) {
+		if err := j.readRow(line.Text, row, nil); err != nil {
+			shown := Visible(line.Text[:min(len(line.Text), 60)])
+			if len(line.Text) > 60 {
+				shown += "…"
+			} else if len(line.Text) == 0 {
+				shown = `\n`
+			}
+			return nil, unreadable(fmt.Errorf("the JSON SerDe stops at the line `%s`, because %w.", shown, err)).
+				WithHint("Each line must be one whole JSON object whose values fit the columns.")
+		}
+		for i, column := range columns {
+			vectors[i].Append(row[column])
+		}
+	}
+	return vectors, nil
+}
+
+// Fields implements SerDe.
+func (j *JSON) Fields(line []byte) []Field {
+	fields := make([]Field, len(j.Columns))
+	for i, column := range j.Columns {
+		fields[i].Absent = fmt.Sprintf("The object has no key `%s`.", column.Name)
+	}
+	_ = j.readRow(line, make([]types.Value, len(fields)), fields) // Decode reports a fault
+	return fields
+}
+
+func (j *JSON) readRow(line []byte, row []types.Value, found []Field) error {
+	s := jsonScanner{line: types.View(line)}
+	if clear(row); len(line) == 0 && j.blankOK {
+		return nil
+	} else if s.peek() != '{' {
+		return errNotAnObject
+	}
+	s.token()
+	j.readMembers(&s, j.Columns, row, found)
+	return s.err
+}
+
+func (j *JSON) readMembers(s *jsonScanner, fields []types.Field, values []types.Value, found []Field) {
+	for next := 0; s.more('}'); {
+		name := s.key()
+		at := next
+		if at >= len(fields) || fields[at].Name != name {
+			at = slices.IndexFunc(fields, func(f types.Field) bool { return strings.EqualFold(f.Name, name) })
+		}
+		if number, ok := strings.CutPrefix(name, "_col"); ok && at < 0 && j.coerces {
+			if n, err := strconv.ParseUint(number, 10, 16); err == nil && int(n) < len(fields) {
+				at = int(n)
+			}
+		}
+		if at < 0 {
+			if s.skip(s.token()); !j.ignoresExtra {
+				s.fail("the table has no column `%s`", name)
+			}
+			continue
+		}
+		s.peek()
+		start := s.at
+		if values[at], next = j.read(s, fields[at].Type), at+1; found != nil {
+			found[at] = Field{Start: start, End: s.at, Null: s.line[start:s.at] == "null"}
+		}
+	}
+}
+
+func (j *JSON) read(s *jsonScanner, t types.Type) types.Value {
+	token := s.token()
+	var items []types.Value
+	switch {
+	case token.kind == 'n':
+		return types.Null(t)
+	case t.IsPrimitive():
+		return j.scalar(s, token, t)
+	case t.Kind == types.KindArray && token.kind == '[':
+		for s.more(']') {
+			items = append(items, j.read(s, t.Elem()))
+		}
+	case t.Kind == types.KindMap && token.kind == '{':
+		var entries mapEntries
+		for s.more('}') {
+			key := j.key(s, t.Key())
+			value := j.read(s, t.Elem())
+			if at := entries.add(key, value); at >= 0 {
+				entries.items[at] = value
+			}
+		}
+		items = entries.items
+	case t.Kind == types.KindStruct && token.kind == '{':
+		for _, field := range t.Fields() {
+			items = append(items, types.Null(field.Type))
+		}
+		j.readMembers(s, t.Fields(), items, nil)
+	default:
+		return misfit(s, token, t)
+	}
+	return types.NestedValue(t, items)
+}
+
+func (j *JSON) key(s *jsonScanner, t types.Type) types.Value {
+	token := jsonToken{'"', s.key()}
+	if t.IsNumeric() && isJSONNumber(token.text) {
+		token.kind = '0'
+	}
+	return j.scalar(s, token, t)
+}
+
+func misfit(s *jsonScanner, token jsonToken, t types.Type) types.Value {
+	what := map[byte]string{'{': "an object", '[': "an array", '"': "the string `" + token.text + "`"}[token.kind]
+	if what == "" {
+		what = "`" + token.text + "`"
+	}
+	s.fail("%s is not a valid %s", what, t)
+	return types.Null(t)
+}
+
+func (j *JSON) scalar(s *jsonScanner, token jsonToken, t types.Type) (value types.Value) {
+	nested := token.kind == '{' || token.kind == '['
+	switch {
+	case nested && t == types.String && j.stringifies:
+		start := s.at - 1
+		s.skip(token)
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, []byte(s.line[start:s.at])) // skip has checked it
+		return types.StringValue(compact.String())
+	case token.kind == '{' && t.IsText() && !j.coerces:
+		// The older SerDe takes the brace for the value, and the inner keys for the row's own.
+		return types.ParseField(token.text, t, j.Rules)
+	case nested:
+	case t.IsInteger() || t.Class() == types.Floats:
+		value = j.number(token, t)
+	case t == types.Boolean && j.coerces:
+		return types.BoolValue(strings.TrimSpace(token.text) == "true" || token.kind == '0' && isWhole(token.text) && token.text != "0")
+	case t == types.Binary && j.base64:
+		if decoded, err := base64.StdEncoding.DecodeString(token.text); err == nil && token.kind == '"' {
+			value = types.TextValue(t, string(decoded))
+		}
+	case t == types.Timestamp:
+		value = parseTimestamp(token.text, j.timestamps, j.Rules)
+	case t.Kind == types.KindDecimal:
+		return types.ParseField(token.text, t, j.Rules)
+	case t.IsText() && j.coerces && token.kind == '0' && !isWhole(token.text):
+		return types.ParseField(types.ParseField(token.text, types.Double, j.Rules).Format(j.Rules), t, j.Rules)
+	default:
+		value = javaValueOf(token.text, t, j.Rules)
+	}
+	if value.IsNull() {
+		return misfit(s, token, t)
+	}
+	return value
+}
+
+func isWhole(number string) bool { return !strings.ContainsAny(number, ".eE") }
+
+// number returns NULL where the SerDe fails.
+func (j *JSON) number(token jsonToken, t types.Type) types.Value {
+	if token.kind != '0' && !j.coerces {
+		return types.Null(t)
+	}
+	text := strings.TrimSpace(token.text)
+	if token.kind == 't' && text == "true" {
+		text = "1"
+	}
+	if !t.IsInteger() {
+		return types.FloatValue(t, types.ParseField(text, types.Double, j.Rules).Float())
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		f := types.ParseField(text, types.Double, j.Rules)
+		if math.Abs(f.Float()) >= 1<<63 && !j.coerces {
+			return types.Null(t)
+		}
+		n = types.Cast(types.FloatValue(types.Double, f.Float()), types.BigInt, j.Rules).Int()
+	}
+	unused := 64 - 8<<(t.Kind-types.KindTinyInt)
+	wrapped := n << unused >> unused
+	// Jackson takes 128 to 255 as bytes too.
+	if wrapped != n && !j.coerces && (t != types.TinyInt || n < 0 || n > 255) {
+		return types.Null(t)
+	}
+	return types.IntValue(t, wrapped)
+}
+
+// NewEncoder returns an encoder of one object a line.
+func (j *JSON) NewEncoder() Encoder {
+	return &lineEncoder{appendRow: func(line []byte, columns []*vector.Vector, row int32) []byte {
+		line = append(line, '{')
+		for i, column := range columns {
+			if i > 0 {
+				line = append(line, ',')
+			}
+			line = j.appendValue(append(j.appendString(line, j.Columns[i].Name), ':'), column.Value(row))
+		}
+		return append(line, '}')
+	}}
+}
+
+func (j *JSON) appendValue(out []byte, value types.Value) []byte {
+	switch t := value.Type; {
+	case value.IsNull():
+		return append(out, "null"...)
+	case t.Class() == types.Floats && j.coerces && (math.IsNaN(value.Float()) || math.IsInf(value.Float(), 0)):
+	case t.IsNumeric() || t == types.Boolean:
+		return append(out, j.text(value)...)
+	case !t.IsPrimitive():
+		return j.appendItems(out, value)
+	}
+	return j.appendString(out, j.text(value))
+}
+
+func (j *JSON) text(value types.Value) string {
+	switch t := value.Type; {
+	case t == types.Binary && j.base64:
+		return base64.StdEncoding.EncodeToString([]byte(value.Text()))
+	case t.Class() == types.Bytes:
+		return string(appendPadding([]byte(value.Text()), value))
+	case t.Kind == types.KindDecimal && t.Scale() > 0 && !value.IsNull():
+		return strings.TrimSuffix(strings.TrimRight(value.Format(j.Rules), "0"), ".")
+	}
+	return value.Format(j.Rules)
+}
+
+func (j *JSON) appendItems(out []byte, value types.Value) []byte {
+	t, items, brackets := value.Type, value.Items(), "{}"
+	if t.Kind == types.KindArray {
+		brackets = "[]"
+	}
+	out = append(out, brackets[0])
+	for i := 0; i < len(items); i++ {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		switch t.Kind {
+		case types.KindStruct:
+			out = append(j.appendString(out, t.Fields()[i].Name), ':')
+		case types.KindMap:
+			out, i = append(j.appendString(out, j.text(items[i])), ':'), i+1
+		}
+		out = j.appendValue(out, items[i])
+	}
+	return append(out, brackets[1])
+}
+
+func (j *JSON) appendString(out []byte, text string) []byte {
+	out = append(out, '"')
+	for _, c := range []byte(strings.ToValidUTF8(text, "\ufffd")) {
+		switch i := strings.IndexByte("\"\\\b\f\n\r\t", c); {
+		case i >= 0:
+			out = append(out, '\\', `"\bfnrt`[i])
+		case c < ' ' && j.coerces:
+			out = fmt.Appendf(out, `\u%04X`, c)
+		case c < ' ':
+			out = fmt.Appendf(out, `\u%04x`, c)
+		default:
+			out = append(out, c)
+		}
+	}
+	return append(out, '"')
+}
