@@ -7,8 +7,10 @@
 package function
 
 import (
+	"strings"
 	"time"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 )
@@ -33,8 +35,17 @@ type Env struct {
 	Seed     uint64    // for rand() and uuid(); give each statement its own
 	Database string
 	User     string
+	// Setting returns the value of a Hive setting. Nil, or "" from it, means the version's default.
+	Setting func(name string) string
 
 	streams uint64 // how many calls have drawn a random stream from Seed
+}
+
+func (e *Env) flag(name string, usual bool) bool {
+	if e.Setting == nil || e.Setting(name) == "" {
+		return usual
+	}
+	return strings.EqualFold(e.Setting(name), "true")
 }
 
 // Arg is what is known of an argument before the query runs.
@@ -60,8 +71,10 @@ type Call struct {
 	// Deterministic is false when equal arguments may give different answers within one statement.
 	Deterministic bool
 
-	env  *Env
-	args []Arg
+	env     *Env
+	rules   *types.Rules
+	args    []Arg
+	builtin *builtin
 
 	fill        fill
 	kernel      func() Kernel
@@ -151,6 +164,9 @@ func (c *Call) Generator() Generator {
 			}
 			if err := c.generate(&out, values); err != nil {
 				return nil, nil, err
+			}
+			if out.Len > budget.MaxElements {
+				return nil, nil, budget.Exceeded("rows that a table function makes at once", budget.MaxElements)
 			}
 			for len(sources) < out.Len {
 				sources = append(sources, row)

@@ -21,6 +21,8 @@ type Rules struct {
 	StrictTimestampCasts bool
 	// NullIsDouble makes arithmetic with a bare NULL a double, and not the other operand's type.
 	NullIsDouble bool
+	// NestedEquality lets = and <> compare arrays, maps and structs.
+	NestedEquality bool
 }
 
 // DateReading is a way to read text as a date or timestamp.
@@ -45,5 +47,6 @@ var (
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
+		NestedEquality: true,
 	}
 )

@@ -1,0 +1,143 @@
+package function
+
+import (
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/parser/diag"
+)
+
+// Cast returns the call that converts values of one type to another, as a call's Params ask.
+func Cast(env *Env, from, to types.Type) (*Call, error) {
+	if !convertible(from, to) {
+		return nil, castRefusal(from, to)
+	}
+	c := &Call{Name: "cast", Kind: Scalar, Params: []types.Type{from}, Result: to, Deterministic: true, env: env, rules: env.Rules}
+	c.fill = castFill(from, to, env)
+	if storedAlike(from, to) {
+		c.kernel = func() Kernel {
+			var relabelled vector.Vector
+			return func(args []*vector.Vector, _ int) (*vector.Vector, error) {
+				relabelled = *args[0]
+				relabelled.Type = to
+				return &relabelled, nil
+			}
+		}
+	}
+	return c, nil
+}
+
+// CheckCast tells whether a statement may write CAST between two types. It refuses more than Cast does.
+func CheckCast(env *Env, from, to types.Type) error {
+	const setting = "hive.strict.timestamp.conversion"
+	switch {
+	case !types.CanCast(from, to):
+		return castRefusal(from, to)
+	case (from.IsNumeric() && to.IsTime() || from.IsTime() && to.IsNumeric()) && env.Rules.StrictTimestampCasts && env.flag(setting, true):
+		return castRefusal(from, to).WithHint("Use `unix_timestamp` or `from_unixtime`, or `SET %s=false`.", setting)
+	}
+	return nil
+}
+
+func castRefusal(from, to types.Type) *diag.Error {
+	return diag.Errorf(KindCast, diag.Span{}, "`%s` cannot be cast to `%s`.", from, to)
+}
+
+func convertible(from, to types.Type) bool {
+	if from.IsPrimitive() || from.Kind != to.Kind || len(from.Fields()) != len(to.Fields()) {
+		return types.CanCast(from, to)
+	}
+	for i, part := range from.Fields() {
+		if !convertible(part.Type, to.Item(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// storedAlike reports whether every value of from is, unchanged, the same value of to.
+func storedAlike(from, to types.Type) bool {
+	switch {
+	case from.IsInteger() && to.IsInteger():
+		return from.Kind <= to.Kind
+	case from.Kind == types.KindDecimal && to.Kind == types.KindDecimal:
+		return from.Scale() == to.Scale() && from.Precision() <= to.Precision()
+	case from.Class() == types.Bytes:
+		return to == types.String || to == types.Binary || from == to
+	}
+	return from == to || from == types.Float && to == types.Double
+}
+
+func castFill(from, to types.Type, env *Env) fill {
+	rules := env.Rules
+	if from.IsInteger() && to == types.Timestamp && env.flag("hive.int.timestamp.conversion.in.seconds", false) {
+		return unary(func(out, in *vector.Vector, n int) {
+			for i, seconds := range in.Ints[:n] {
+				out.Wides[i] = types.Wide{Hi: seconds}
+			}
+		})
+	}
+	switch {
+	case from.IsText() && to.IsPrimitive():
+		return func(out *vector.Vector, args []*vector.Vector, n int) error {
+			out.CastText(args[0].Slice(0, n), vector.All(n), rules)
+			return nil
+		}
+	case from.IsInteger() && to == types.Double:
+		return unary(func(out, in *vector.Vector, n int) {
+			floats := out.Floats[:n]
+			for i, value := range in.Ints[:n] {
+				floats[i] = float64(value)
+			}
+		})
+	case from.IsInteger() && to.Kind == types.KindDecimal:
+		return unary(func(out, in *vector.Vector, n int) {
+			for i, value := range in.Ints[:n] {
+				setDecimal(out, i, types.WideOf(value), 0)
+			}
+		})
+	case from.Kind == types.KindDecimal && to.Kind == types.KindDecimal:
+		return unary(func(out, in *vector.Vector, n int) {
+			for i, value := range in.Wides[:n] {
+				setDecimal(out, i, value, from.Scale())
+			}
+		})
+	case from.Kind == types.KindDecimal && to == types.Double:
+		return unary(func(out, in *vector.Vector, n int) {
+			for i, value := range in.Wides[:n] {
+				out.Floats[i] = types.DecimalToFloat(value, from.Scale())
+			}
+		})
+	case to == types.String && (from.IsInteger() || from.IsTime() || from.Class() == types.Floats):
+		return unary(func(out, in *vector.Vector, n int) {
+			data := out.Data
+			for i := range int32(n) {
+				start := len(data)
+				data = in.AppendText(data, i, rules)
+				out.Spans[i] = vector.Span{Start: uint32(start), End: uint32(len(data))}
+			}
+			out.Data = data
+		})
+	}
+	return unary(func(out, in *vector.Vector, n int) {
+		for i := range int32(n) {
+			out.Set(i, types.Cast(in.Peek(i), to, rules))
+		}
+	})
+}
+
+// unary makes a fill from a loop over one flat argument, whose NULLs it passes on.
+func unary(loop func(out, in *vector.Vector, n int)) fill {
+	return func(out *vector.Vector, args []*vector.Vector, n int) error {
+		inheritNulls(out, args)
+		loop(out, args[0], n)
+		return nil
+	}
+}
+
+// setDecimal stores an unscaled decimal at out's scale, or NULL if it does not fit.
+func setDecimal(out *vector.Vector, i int, w types.Wide, scale int) {
+	ok := false
+	if out.Wides[i], ok = types.Rescale(w, scale, out.Type); !ok {
+		out.SetNull(int32(i))
+	}
+}

@@ -1,0 +1,112 @@
+package function
+
+import (
+	"bytes"
+
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+)
+
+// outcomes is the set of orderings for which a comparison is true.
+type outcomes uint8
+
+const (
+	less outcomes = 1 << iota
+	equal
+	greater
+)
+
+const comparisonForm = "(any a, any b) boolean"
+
+var comparisonOperators = []builtin{
+	{
+		name: "= ==", takes: comparisonForm, example: "'01' = 1", bind: func(c *Call) error { return bindComparison(c, equal) },
+		about: "Equal. NULL if either side is NULL. Text and a number are compared as doubles.",
+	},
+	{name: "<> !=", takes: comparisonForm, example: "1 <> 2", about: "Not equal.", bind: func(c *Call) error { return bindComparison(c, less|greater) }},
+	{name: "<", takes: comparisonForm, example: "'10' < '9'", about: "Less than.", bind: func(c *Call) error { return bindComparison(c, less) }},
+	{name: "<=", takes: comparisonForm, example: "2 <= 2", about: "Less than or equal.", bind: func(c *Call) error { return bindComparison(c, less|equal) }},
+	{name: ">", takes: comparisonForm, example: "'10' > 9", about: "Greater than.", bind: func(c *Call) error { return bindComparison(c, greater) }},
+	{name: ">=", takes: comparisonForm, example: "1 >= 2", about: "Greater than or equal.", bind: func(c *Call) error { return bindComparison(c, greater|equal) }},
+	{
+		name: "<=>", takes: comparisonForm, example: "NULL <=> NULL", seesNulls: true,
+		about: "Equal, counting two NULLs as equal. Never NULL.",
+		each:  func(r *row) { r.setBool(vector.Equal(r.in[0], r.at, r.in[1], r.at)) },
+		bind:  func(c *Call) error { return c.compareAs(equal) },
+	},
+	{
+		name: "not !", takes: "(boolean a) boolean", example: "NOT 1 > 2", about: "True for false, false for true, and NULL for NULL.",
+		each: func(r *row) { r.setInt(r.int(0) ^ 1) },
+	},
+	// The executor computes the rest itself, since they need not look at every argument.
+	{name: "and", takes: "(boolean a, boolean b) boolean", example: "1 < 2 AND 2 < 1", about: "False if either side is false; else NULL if either is NULL."},
+	{name: "or", takes: "(boolean a, boolean b) boolean", example: "1 < 2 OR 2 < 1", about: "True if either side is true; else NULL if either is NULL."},
+	{name: "in", takes: "(any a, any choice, ...) boolean", example: "2 IN (1, NULL)", about: "Whether a equals one of a list. NULL, not false, if the list holds a NULL."},
+	{name: "between", takes: "(any a, any low, any high) boolean", example: "3 BETWEEN 1 AND 3", about: "Whether a lies from low to high, both included."},
+}
+
+// compareAs casts both sides of a comparison to the type in which Hive compares them.
+func (c *Call) compareAs(wanted outcomes) error {
+	a, b := c.args[0].Type, c.args[1].Type
+	t, ok := types.CommonForComparison(a, b, c.rules)
+	switch {
+	case !a.IsPrimitive() || !b.IsPrimitive():
+		if !ok || !c.rules.NestedEquality || wanted != equal && wanted != less|greater {
+			return c.wrongOperands(codeArgumentType)
+		}
+	case !ok && (!types.CanCast(a, types.Double) || !types.CanCast(b, types.Double)):
+		return c.wrongOperands(0)
+	case !ok:
+		t = types.Double
+	}
+	c.Params[0], c.Params[1] = t, t
+	return c.checkPrecision()
+}
+
+// checkPrecision refuses to compare a bigint as a double, which has too few digits for one.
+func (c *Call) checkPrecision() error {
+	const setting = "hive.strict.checks.type.safety"
+	a, b := c.args[0].Type, c.args[1].Type
+	if b == types.BigInt {
+		a, b = b, a
+	}
+	if a != types.BigInt || b != types.String || !c.env.flag(setting, true) {
+		return nil
+	}
+	return c.refusal(codeArguments, "Hive refuses to compare a `bigint` with a `string`, since both would become doubles and could lose digits.").
+		WithHint("CAST one side to the other's type, or `SET %s=false`.", setting)
+}
+
+func bindComparison(c *Call, wanted outcomes) error {
+	c.fill = binary(wanted.test)
+	return c.compareAs(wanted)
+}
+
+func (wanted outcomes) test(out, left, right *vector.Vector) {
+	// answers is indexed by the ordering plus one.
+	answers := [4]int64{int64(wanted & 1), int64(wanted >> 1 & 1), int64(wanted >> 2)}
+	result, maskA, maskB := out.Ints, int(left.Mask()), int(right.Mask())
+	switch left.Type.Class() {
+	case types.Ints:
+		for i := range result {
+			a, b := left.Ints[i&maskA], right.Ints[i&maskB]
+			result[i] = answers[(bit(a >= b)+bit(a > b))&3]
+		}
+	case types.Floats:
+		for i := range result {
+			result[i] = answers[(types.CompareFloats(left.Floats[i&maskA], right.Floats[i&maskB])+1)&3]
+		}
+	case types.Wides:
+		for i := range result {
+			result[i] = answers[(left.Wides[i&maskA].Compare(right.Wides[i&maskB])+1)&3]
+		}
+	case types.Bytes:
+		for i := range int32(len(result)) {
+			result[i] = answers[(bytes.Compare(left.Bytes(i), right.Bytes(i))+1)&3]
+		}
+	default:
+		for i := range int32(len(result)) {
+			result[i] = answers[(vector.Compare(left, i, right, i)+1)&3]
+		}
+	}
+}

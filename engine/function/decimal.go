@@ -1,0 +1,120 @@
+package function
+
+import (
+	"math/big"
+
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+)
+
+// operandDecimal is the decimal type as which an argument counts. A constant counts by its own digits.
+func operandDecimal(arg Arg, rules *types.Rules) types.Type {
+	if arg.Const && !arg.Value.IsNull() {
+		if literal, ok := types.ParseDecimalLiteral(arg.Value.Format(rules)); ok {
+			return literal.Type
+		}
+	}
+	return arg.Type.AsDecimal()
+}
+
+func (op operation) decimalType(a, b types.Type) types.Type {
+	wholeA, wholeB := a.Precision()-a.Scale(), b.Precision()-b.Scale()
+	whole, scale := max(wholeA, wholeB), max(a.Scale(), b.Scale())
+	switch op {
+	case add, subtract:
+		whole++
+	case multiply:
+		whole, scale = wholeA+wholeB+1, a.Scale()+b.Scale()
+	case divide:
+		whole, scale = wholeA+b.Scale(), max(6, a.Scale()+b.Precision()+1)
+	case remainder:
+		whole = min(wholeA, wholeB)
+	case positiveRemainder:
+		return types.Decimal(min(whole+scale, types.MaxPrecision), scale)
+	}
+	if whole+scale > types.MaxPrecision { // the fraction gives way, down to six digits
+		return types.Decimal(types.MaxPrecision, max(types.MaxPrecision-whole, min(scale, 6)))
+	}
+	return types.Decimal(whole+scale, scale)
+}
+
+func bindDecimalArithmetic(c *Call, op operation) {
+	c.Params[0], c.Params[1] = operandDecimal(c.args[0], c.rules), operandDecimal(c.args[1], c.rules)
+	c.Result = op.decimalType(c.Params[0], c.Params[1])
+	c.fill = binary(op.onDecimals)
+}
+
+// alignment returns by how many digits to shift each operand, and the scale that the integer
+// operation on them then has.
+func (op operation) alignment(a, b, result int) (shiftA, shiftB, scale int) {
+	switch op {
+	case multiply:
+		return 0, 0, a + b
+	case divide:
+		return max(result+b-a, 0), max(a-b-result, 0), result
+	}
+	return max(b-a, 0), max(a-b, 0), max(a, b)
+}
+
+func (op operation) onDecimals(out, left, right *vector.Vector) {
+	shiftA, shiftB, scale := op.alignment(left.Type.Scale(), right.Type.Scale(), out.Type.Scale())
+	// Operands below these bounds can be worked on in 64 bits.
+	digits := 18
+	if op == multiply {
+		digits = 9
+	}
+	factorA, boundA := types.Pow10(min(shiftA, 18)), types.Pow10(max(digits-shiftA, 0))
+	factorB, boundB := types.Pow10(min(shiftB, 18)), types.Pow10(max(digits-shiftB, 0))
+	exact := scale == out.Type.Scale() && op != positiveRemainder // the type has room for any small result
+	as, bs, maskA, maskB := left.Wides, right.Wides, int(left.Mask()), int(right.Mask())
+	for i := range out.Wides {
+		a, smallA := as[i&maskA].Int64()
+		b, smallB := bs[i&maskB].Int64()
+		switch {
+		case op >= divide && smallB && b == 0:
+			out.SetNull(int32(i))
+		case !smallA || !smallB || a >= boundA || a <= -boundA || b >= boundB || b <= -boundB:
+			x, y, ok := as[i&maskA].Big(), bs[i&maskB].Big(), false
+			n := op.onBig(x.Mul(x, types.BigPow10(shiftA)), y.Mul(y, types.BigPow10(shiftB)))
+			if out.Wides[i], ok = types.HalfUp.RescaleBig(n, scale, out.Type); !ok {
+				out.SetNull(int32(i))
+			}
+		case exact:
+			out.Wides[i] = types.WideOf(op.onSmall(a*factorA, b*factorB))
+		default:
+			setDecimal(out, i, types.WideOf(op.onSmall(a*factorA, b*factorB)), scale)
+		}
+	}
+}
+
+func (op operation) onSmall(a, b int64) int64 {
+	switch op {
+	case add:
+		return a + b
+	case subtract:
+		return a - b
+	case multiply:
+		return a * b
+	case divide:
+		return types.HalfUp.DivideInt(a*(b>>63|1), max(b, -b))
+	case remainder:
+		return a % b
+	}
+	return (a%b + b) % b
+}
+
+func (op operation) onBig(a, b *big.Int) *big.Int {
+	switch op {
+	case add:
+		return a.Add(a, b)
+	case subtract:
+		return a.Sub(a, b)
+	case multiply:
+		return a.Mul(a, b)
+	case divide:
+		return types.HalfUp.Divide(a, b)
+	case remainder:
+		return a.Rem(a, b)
+	}
+	return a.Rem(a.Add(a.Rem(a, b), b), b)
+}

@@ -1,0 +1,189 @@
+package function
+
+import (
+	"hivelab/engine/budget"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+)
+
+// row is the cursor through which most functions read one row's arguments and set its result. Its
+// methods are kept out of line: inlined at every use they would add much to the download.
+type row struct {
+	*Call
+	in  []*vector.Vector
+	out *vector.Vector
+	at  int32
+	err error
+	// scratch is a buffer to build text in.
+	scratch []byte
+}
+
+// maxBatchBytes bounds the strings that one function makes for one batch.
+const maxBatchBytes = 4 * budget.MaxValueBytes
+
+// eachRow makes c run compute on every row.
+func (c *Call) eachRow(compute func(r *row)) {
+	c.fill = func(out *vector.Vector, args []*vector.Vector, n int) error {
+		if !c.builtin.seesNulls {
+			inheritNulls(out, args)
+		}
+		r := &row{Call: c, in: args, out: out}
+		for skip := out.Nulls; int(r.at) < n && r.err == nil; r.at++ {
+			if len(skip) == 0 || !skip[r.at] {
+				compute(r)
+			}
+		}
+		return r.err
+	}
+}
+
+// inheritNulls makes a row of out NULL when any argument is.
+func inheritNulls(out *vector.Vector, args []*vector.Vector) {
+	for _, arg := range args {
+		if !arg.HasNulls() || arg.Const && !arg.Nulls[0] {
+			continue
+		}
+		from, mask, nulls := arg.Nulls, arg.Mask(), out.NullFlags()
+		for i := range nulls {
+			if from[int32(i)&mask] {
+				nulls[i] = true
+			}
+		}
+	}
+}
+
+func (r *row) has(i int) bool { return i < len(r.in) }
+
+//go:noinline
+func (r *row) isNull(i int) bool { return r.in[i].IsNull(r.at) }
+
+//go:noinline
+func (r *row) int(i int) int64 { return r.in[i].Int(r.at) }
+
+//go:noinline
+func (r *row) float(i int) float64 { return r.in[i].Float(r.at) }
+
+//go:noinline
+func (r *row) wide(i int) types.Wide { return r.in[i].Wide(r.at) }
+
+// text returns a string that lasts only as long as the batch.
+//
+//go:noinline
+func (r *row) text(i int) string { return r.in[i].Text(r.at) }
+
+//go:noinline
+func (r *row) value(i int) types.Value { return r.in[i].Value(r.at) }
+
+//go:noinline
+func (r *row) items(i int) []types.Value { return r.in[i].Peek(r.at).Items() }
+
+// values returns all the arguments.
+func (r *row) values() []types.Value {
+	values := make([]types.Value, len(r.in))
+	for i := range values {
+		values[i] = r.value(i)
+	}
+	return values
+}
+
+func (r *row) intOr(i int, usual int64) int64 {
+	if r.has(i) {
+		return r.int(i)
+	}
+	return usual
+}
+
+func (r *row) textOr(i int, usual string) string {
+	if r.has(i) {
+		return r.text(i)
+	}
+	return usual
+}
+
+//go:noinline
+func (r *row) setNull() { r.out.SetNull(r.at) }
+
+//go:noinline
+func (r *row) setInt(n int64) { r.out.Ints[r.at] = n }
+
+func (r *row) setCount(n int) { r.setInt(int64(n)) }
+
+//go:noinline
+func (r *row) setBool(b bool) { r.out.Ints[r.at] = bit(b) }
+
+//go:noinline
+func (r *row) setFloat(f float64) { r.out.Floats[r.at] = f }
+
+// setWide sets the result to w, or to NULL unless ok.
+//
+//go:noinline
+func (r *row) setWide(w types.Wide, ok bool) {
+	if r.out.Wides[r.at] = w; !ok {
+		r.setNull()
+	}
+}
+
+func (r *row) setText(s string) {
+	if r.roomFor(int64(len(s))) {
+		r.out.SetText(r.at, s)
+	}
+}
+
+// buffer returns an empty buffer whose contents go to setBuffer.
+func (r *row) buffer() []byte { return r.scratch[:0] }
+
+//go:noinline
+func (r *row) setBuffer(b []byte) {
+	r.scratch = b
+	r.setText(types.View(b))
+}
+
+//go:noinline
+func (r *row) set(v types.Value) { r.out.Set(r.at, v) }
+
+func (r *row) setItems(items []types.Value) { r.set(types.NestedValue(r.Result, items)) }
+
+// roomFor reports whether a result of this many bytes is within the limits, and fails the row if not.
+func (r *row) roomFor(bytes int64) bool {
+	switch {
+	case bytes > budget.MaxValueBytes:
+		r.err = budget.Exceeded("bytes in a value that `"+r.Name+"` makes", budget.MaxValueBytes)
+	case bytes+int64(len(r.out.Data)) > maxBatchBytes:
+		r.err = budget.Exceeded("bytes that `"+r.Name+"` makes for one batch of rows", maxBatchBytes)
+	}
+	return r.err == nil
+}
+
+// roomForItems is roomFor for the length of an array or map.
+func (r *row) roomForItems(count int) bool {
+	if count > budget.MaxElements {
+		r.err = budget.Exceeded("elements in a value that `"+r.Name+"` makes", budget.MaxElements)
+	}
+	return r.err == nil
+}
+
+func (r *row) fail(format string, args ...any) { r.err = failure(format, args...) }
+
+func bit(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// lastUsed remembers what was made from the last text, such as a compiled pattern, which is nearly
+// always the same from row to row.
+type lastUsed[T any] struct {
+	text string
+	made T
+	set  bool
+}
+
+func (l *lastUsed[T]) get(text string, build func(string) (T, error)) (made T, err error) {
+	if !l.set || l.text != text {
+		l.text = string([]byte(text))
+		l.made, err = build(l.text)
+		l.set = err == nil
+	}
+	return l.made, err
+}
