@@ -42,9 +42,9 @@ export function Header({ place: { work, script, lesson }, onOpen }: { place: Pla
 }
 
 const versionDetails: Record<HiveVersion, string> = {
-  "2.3": "What most tutorials were written for",
-  "3.1": "Today's bucket hash, with the tutorials' defaults",
-  "4": "The current release",
+  "2.3": "The first bucket hash; strict dynamic partitions",
+  "3.1": "Murmur3 buckets; strict dynamic partitions",
+  "4": "Nonstrict; no files for empty buckets",
 };
 
 function ProfileMenu({ lab, onOpen }: { lab: LabStore; onOpen: Opener }) {

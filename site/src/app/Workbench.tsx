@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback, useRef, useState } from "preact/hooks";
 import { Editor } from "../editor/Editor";
 import { RunBar } from "../editor/RunBar";
 import { DropZone } from "../files/DropZone";
@@ -10,7 +10,7 @@ import { Notices } from "../saving";
 import type { ScriptStore } from "../store";
 import { Timeline } from "../timeline/Timeline";
 import { Flights } from "../tree/Flights";
-import { Button, classes, Icon, type Tab, Tabs } from "../ui";
+import { Badge, Button, classes, Icon, type Tab, Tabs } from "../ui";
 import { WarehousePane } from "../warehouse/WarehousePane";
 import { Dialogs, type OpenDialog } from "./dialogs";
 import { Header } from "./Header";
@@ -27,6 +27,9 @@ export function Workbench({ place }: { place: Place }) {
   const [dialog, setDialog] = useState<OpenDialog>();
   // Narrow screens show one pane at a time; wide ones ignore this.
   const [pane, setPane] = useState<Pane>(lesson ? "lesson" : "editor");
+  const seen = useRef<unknown>(undefined);
+  if (pane === "warehouse") seen.current = lab.revealed.value;
+  const unseen = lab.revealed.value !== seen.current;
   useShortcuts(script);
   useSignalEffect(() => {
     if (lab.revealed.value && !lab.revealed.value.quiet) setPane("warehouse");
@@ -45,7 +48,18 @@ export function Workbench({ place }: { place: Place }) {
   const panes: Tab<Pane>[] = [
     { id: "lesson", label: [<Icon key="icon" name="book" />, "Lesson"] },
     { id: "editor", label: [<Icon key="icon" name="code" />, "Editor"] },
-    { id: "warehouse", label: [<Icon key="icon" name="folder" />, "Files"] },
+    {
+      id: "warehouse",
+      label: [
+        <Icon key="icon" name="folder" />,
+        "Warehouse",
+        unseen && (
+          <Badge key="news" tone="good">
+            changed
+          </Badge>
+        ),
+      ],
+    },
   ];
   return (
     <>

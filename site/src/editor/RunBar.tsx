@@ -73,9 +73,11 @@ function EngineState({ script }: { script: ScriptStore }) {
   const { status, failure } = script.lab;
   if (status.value || failure.value) {
     return (
-      <span class="run-state run-hint">
-        <kbd>{modifierKey}</kbd>
-        <kbd>Enter</kbd>
+      <span class="run-state">
+        <span class="run-hint">
+          <kbd>{modifierKey}</kbd>
+          <kbd>Enter</kbd> runs
+        </span>
       </span>
     );
   }
@@ -85,16 +87,18 @@ function EngineState({ script }: { script: ScriptStore }) {
 function Activity({ started, progress }: { started: boolean; progress?: Progress }) {
   const done = progress?.rows ? formatCount(progress.rows, "row") : progress?.bytes && formatBytes(progress.bytes);
   return (
-    <span class="run-state">
-      <span class="spinner" />
-      <span class="clipped">{started ? done || "Working…" : "Starting the engine…"}</span>
+    <>
+      <span class="run-state">
+        <span class="spinner" />
+        <span class="clipped">{started ? done || "Working…" : "Starting the engine…"}</span>
+      </span>
       {started && (
         <progress
           aria-label="Progress"
           {...(progress?.totalBytes ? { value: progress.bytes, max: progress.totalBytes } : {})}
         />
       )}
-    </span>
+    </>
   );
 }
 

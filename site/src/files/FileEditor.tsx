@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/errors";
-import type { Disk } from "../protocol";
-import type { LabStore } from "../store";
+import type { Editing, LabStore } from "../store";
 import { Button, Callout, Dialog, Failure } from "../ui";
 import "./files.css";
 import { useExisting } from "./existing";
@@ -21,7 +20,7 @@ const pictures: [control: string, picture: string][] = [
   ["\r", "␍"],
 ];
 
-function EditorDialog({ lab, isNew, ...start }: { lab: LabStore; disk: Disk; path: string; isNew: boolean }) {
+function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabStore }) {
   const [place, setPlace] = useState(start);
   const [original, setOriginal] = useState(isNew ? "" : undefined);
   const [error, setError] = useState<string>();
@@ -62,7 +61,8 @@ function EditorDialog({ lab, isNew, ...start }: { lab: LabStore; disk: Disk; pat
     }
     close();
     lab.notices.toast(`Saved ${path} on ${diskNames[place.disk]}.`, { tone: "good" });
-    if (isNew) lab.reveal(path, place.disk);
+    if (onSaved) onSaved();
+    else if (isNew) lab.reveal(path, place.disk);
   }
 
   return (

@@ -39,7 +39,7 @@ interface GridProps<Item> {
 }
 
 export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridProps<Item>) {
-  const widths = useWidths(list, columns);
+  const { drawn, style } = useColumns(list, columns);
   const activeItem = list.at(list.active);
   return (
     <List
@@ -48,7 +48,8 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
       class={classes("grid", bare && "bare", onChoose && "choosable")}
       aria-label={label}
       aria-rowcount={list.total + 1}
-      style={{ "--columns": widths.map((width) => `calc(${width}ch + 1.5em)`).join(" ") }}
+      aria-colcount={columns.length}
+      style={style}
       onKey={(event) => {
         if (activeItem === undefined || !onChoose || (event.key !== "Enter" && event.key !== " ")) return;
         event.preventDefault();
@@ -56,8 +57,8 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
       }}
       heading={
         <div role="row" aria-rowindex={1} class={bare ? "visually-hidden" : "list-row grid-heading"}>
-          {columns.map((column, position) => (
-            <div key={position} role="columnheader" class={column.class}>
+          {drawn.map(({ column, position }) => (
+            <div key={position} role="columnheader" aria-colindex={position + 1} class={column.class}>
               {column.heading}
             </div>
           ))}
@@ -79,16 +80,11 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
               onChoose?.(item, index);
             }}
           >
-            {columns.map((column, position) => {
+            {drawn.map(({ column, position, width }) => {
               const text = column.text(item, index);
-              const clipped = text.length > (widths[position] ?? 0);
+              const title = text.length > width ? text.slice(0, longestTooltip) : undefined;
               return (
-                <div
-                  key={position}
-                  role="gridcell"
-                  class={column.class}
-                  title={clipped ? text.slice(0, 2000) : undefined}
-                >
+                <div key={position} role="gridcell" aria-colindex={position + 1} class={column.class} title={title}>
                   {column.draw ? column.draw(item, index) : text}
                 </div>
               );
@@ -100,19 +96,39 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
   );
 }
 
-/** Columns widen to what has been in view and never narrow, so that scrolling does not make them jump about. */
-function useWidths<Item>(list: ListState<Item>, columns: GridColumn<Item>[]): number[] {
-  const widths = useRef<number[]>([]);
+const longestTooltip = 2000;
+/** In characters: a cell's padding, and how far beyond the edges columns are still drawn. */
+const padding = 2.5;
+const overscan = 120;
+
+/**
+ * Picks the columns to draw. They widen to what has been in view and never narrow, so that scrolling does not make
+ * them jump about.
+ */
+function useColumns<Item>(list: ListState<Item>, columns: GridColumn<Item>[]) {
+  const widths = useRef<number[]>([]).current;
   const { first, last } = list.viewport.geometry(list.total);
-  widths.current = columns.map((column, position) => {
-    let width = Math.max(widths.current[position] ?? 0, column.headingLength);
-    for (let index = first; index < last; index++) {
-      const item = list.at(index);
-      if (item !== undefined) width = Math.max(width, displayWidth(column.text(item, index)));
+  const { from, to } = list.viewport.charactersInView;
+  const drawn: { column: GridColumn<Item>; position: number; width: number }[] = [];
+  let left = 0;
+  let indent = 0;
+  for (const [position, column] of columns.entries()) {
+    let width = widths[position] ?? column.headingLength;
+    const isBefore = left + width < from - overscan;
+    const isDrawn = !isBefore && left < to + overscan;
+    if (isDrawn || widths[position] === undefined) {
+      for (let index = first; index < last; index++) {
+        const item = list.at(index);
+        if (item !== undefined) width = Math.max(width, displayWidth(column.text(item, index)));
+      }
+      width = widths[position] = Math.min(width, column.widest ?? 44);
     }
-    return Math.min(width, column.widest ?? 44);
-  });
-  return widths.current;
+    left += width + padding;
+    if (isBefore) indent = left;
+    if (isDrawn) drawn.push({ column, position, width });
+  }
+  const tracks = drawn.map(({ width }) => `${width + padding}ch`).join(" ");
+  return { drawn, style: { "--columns": tracks, "--indent": `${indent}ch`, "--width": `${left}ch` } };
 }
 
 /** East Asian characters and emoji take two cells. */

@@ -8,10 +8,11 @@ const overscan = 6;
 export function useViewport() {
   const scroller = useRef<HTMLElement | null>(null);
   const observer = useRef<ResizeObserver>(undefined);
-  const [size, setSize] = useState({ row: 28, view: 560 });
+  const [size, setSize] = useState({ row: 28, view: 560, character: 8, width: 800 });
   const [scrollTop, setScrollTop] = useState(0);
+  const [scrollLeft, setScrollLeft] = useState(0);
 
-  /** The ref of an element as tall as one row, in the scrolling element after any heading. */
+  /** The ref of an element as tall as one row and as wide as one character, in the scrolling element after any heading. */
   const probeRef = useCallback((probe: HTMLElement | null) => {
     observer.current?.disconnect();
     scroller.current = probe?.closest(".list") ?? null;
@@ -21,7 +22,7 @@ export function useViewport() {
       const row = probe.offsetHeight;
       const view = list.clientHeight - (probe.parentElement?.offsetTop ?? 0);
       if (row === 0) return; // hidden
-      setSize((old) => (old.row === row && old.view === view ? old : { row, view }));
+      setSize({ row, view, character: probe.getBoundingClientRect().width, width: list.clientWidth });
       setScrollTop(list.scrollTop);
     });
     observer.current.observe(probe);
@@ -44,7 +45,11 @@ export function useViewport() {
     probeRef,
     geometry,
     rowsInView: Math.max(Math.floor(size.view / size.row), 1),
-    onScroll: () => setScrollTop(scroller.current?.scrollTop ?? 0),
+    charactersInView: { from: scrollLeft / size.character, to: (scrollLeft + size.width) / size.character },
+    onScroll(): void {
+      setScrollTop(scroller.current?.scrollTop ?? 0);
+      setScrollLeft(scroller.current?.scrollLeft ?? 0);
+    },
     isInView(index: number, total: number): boolean {
       const offset = index * size.row - geometry(total).position;
       return offset >= 0 && offset + size.row <= size.view;

@@ -104,6 +104,7 @@ export function RerunOffer({ script }: { script: ScriptStore }) {
           Continue without rewinding
         </Button>
       </div>
+      <p class="caption">Running it once more also rewinds.</p>
     </Callout>
   );
 }

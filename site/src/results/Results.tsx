@@ -67,8 +67,19 @@ export function Results({ script, onDownload }: ResultsProps) {
 function Outcome({ script }: { script: ScriptStore }) {
   const result = script.shown.value;
   const failure = script.lab.failure.value;
-  if (failure || script.rerunOffer.value) {
-    return <div class="scroll">{failure ? <Failure message={failure} /> : <RerunOffer script={script} />}</div>;
+  if (failure) {
+    return (
+      <div class="scroll">
+        <Failure message={failure} reloadable />
+      </div>
+    );
+  }
+  if (script.rerunOffer.value) {
+    return (
+      <div class="scroll">
+        <RerunOffer script={script} />
+      </div>
+    );
   }
   if (result) return <ResultView key={result.id} script={script} result={result} />;
   const ranNothing = script.lastRun.value?.results.length === 0;

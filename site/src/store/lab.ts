@@ -12,6 +12,14 @@ export interface Selection {
   row?: Record<string, string | null>;
 }
 
+export interface Editing {
+  disk: Disk;
+  path: string;
+  isNew: boolean;
+  /** Takes the place of showing the saved file. */
+  onSaved?: () => void;
+}
+
 /** Operations that change nothing, or whose caller passes the status on. After any other, the status is fetched. */
 const accountedFor = new Set<Operation>([
   ...(["status", "run", "goto", "rows", "tables", "samples", "tree", "treeText", "file", "text", "route"] as const),
@@ -34,7 +42,7 @@ export class LabStore {
   /** An HDFS path to light up, while the pointer is over something that names it. */
   readonly highlighted = signal<string | undefined>(undefined);
   /** The file that the file editor is open on. */
-  readonly editing = signal<{ disk: Disk; path: string; isNew: boolean } | undefined>(undefined);
+  readonly editing = signal<Editing | undefined>(undefined);
 
   constructor(
     readonly lab: Promise<Lab>,

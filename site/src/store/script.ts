@@ -36,6 +36,8 @@ export class ScriptStore {
   readonly #sinceLastRun = computed(
     () => this.lastRun.value && difference(this.lastRun.value.input.script, this.text.value),
   );
+  /** By step, the statement that comes after it, so that stepping goes on from wherever the timeline is. */
+  readonly #onward = new Map<number, { script: string; statement: Span }>();
   readonly #listeners = new Set<(run: Run) => void>();
 
   constructor(
@@ -94,8 +96,12 @@ export class ScriptStore {
   }
 
   /** Runs any script, the editor's or not, and shows its results. Answers undefined if nothing ran. */
-  async execute(input: RunInput): Promise<Run | undefined> {
+  async execute(request: RunInput): Promise<Run | undefined> {
     if (this.running.peek()) return undefined;
+    // Asking for the same run again accepts the offer to rewind.
+    const offer = this.rerunOffer.peek();
+    const accepted = offer && JSON.stringify(offer.input) === JSON.stringify(request);
+    const input = accepted ? { ...request, fromStep: offer.step } : request;
     const controller = new AbortController();
     const cancel = () => controller.abort(new Error("Cancelled. Nothing was changed."));
     const onProgress = (progress: Progress) => (this.running.value = { progress, cancel });
@@ -126,7 +132,7 @@ export class ScriptStore {
       this.lab.status.value = status;
       this.rerunOffer.value = undefined;
       const known = this.lastRun.peek()?.results.find(({ id }) => id === result?.id);
-      this.next.value = undefined;
+      this.next.value = this.#statementAfter(step);
       this.show(known ?? result);
     });
     this.lab.notices.announce(`At step ${step}: ${status.steps.find(({ number }) => number === step)?.title ?? ""}`);
@@ -161,7 +167,9 @@ export class ScriptStore {
 
   /** Applies a fix, then repeats the run from where it began, unless that would undo anything else. */
   async fix(result: Result, fix: Fix): Promise<void> {
-    if (fix.createFile) this.lab.editing.value = { ...fix.createFile, isNew: true };
+    if (fix.createFile) {
+      this.lab.editing.value = { ...fix.createFile, isNew: true, onSaved: () => this.#resume(result) };
+    }
     const edits = this.editsOf(result, fix);
     const run = this.lastRun.peek();
     if (!edits?.[0] || !run) return;
@@ -183,16 +191,41 @@ export class ScriptStore {
     await this.execute({ script, range, fromStep: run.stepBefore });
   }
 
+  /** Takes the last run up again at the statement that failed. */
+  #resume(failed: Result): void {
+    const { script, range } = this.lastRun.peek()?.input ?? {};
+    if (!script || !failed.error || !this.locate(failed, failed.statement)) return;
+    const { from, to } = failed.statement;
+    void this.execute({ script, range: { from, to: Math.max(range?.to ?? script.length, to) } });
+  }
+
+  /** The statement that led on from a step, or would have, if it is still in the editor. */
+  #statementAfter(step: number): Span | undefined {
+    const known = this.#onward.get(step);
+    return known && shift(known.statement, difference(known.script, this.text.peek()));
+  }
+
   #accept(input: RunInput, { results = [], status, next, rerunFrom }: RunOutput): Run | undefined {
     this.lab.status.value = status;
     this.rerunOffer.value = rerunFrom === undefined ? undefined : { input, step: rerunFrom };
-    if (rerunFrom !== undefined) return undefined;
+    if (rerunFrom !== undefined) {
+      this.lab.notices.announce(
+        `This script has run here before. Run it once more to rewind to step ${rerunFrom} first.`,
+      );
+      return undefined;
+    }
     const firstStep = results.find((result) => result.step !== undefined)?.step;
     const run = { input, results, stepBefore: firstStep ? firstStep - 1 : status.step, stepAfter: status.step };
     const failed = results.find((result) => result.error);
+    for (const step of this.#onward.keys())
+      if (step >= run.stepBefore || step < status.firstStep) this.#onward.delete(step);
+    for (const { step, statement } of results)
+      if (step) this.#onward.set(step - 1, { script: input.script, statement });
+    const upcoming = failed?.statement ?? next;
+    if (upcoming) this.#onward.set(status.step, { script: input.script, statement: upcoming });
     this.lastRun.value = run;
     this.show(failed ?? results.at(-1));
-    if (input.script === this.text.peek()) this.next.value = failed?.statement ?? next;
+    if (input.script === this.text.peek()) this.next.value = upcoming;
     this.lab.notices.announce(describe(results));
     return run;
   }

@@ -24,7 +24,7 @@ export const kindIcons: Record<NodeKind, IconName> = {
   partition: "folder",
   file: "file",
   bucket: "bucket",
-  slot: "bucket",
+  slot: "file",
 };
 
 export function isFile({ kind }: TreeNode): boolean {

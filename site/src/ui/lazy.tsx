@@ -1,7 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentType, FunctionComponent } from "preact";
-import { Button } from "./Button";
-import { Callout } from "./text";
+import { Failure } from "./text";
 
 /** A component whose code is downloaded when it is first shown. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): FunctionComponent<Props> {
@@ -18,15 +17,6 @@ export function lazy<Props extends object>(load: () => Promise<ComponentType<Pro
     const Component = loaded.value;
     if (Component !== "failed") return Component ? <Component {...props} /> : null;
     // Browsers remember a failed import until the page is reloaded.
-    return (
-      <Callout tone="bad">
-        <p>This part of hivelab could not be downloaded. Check the connection, then reload.</p>
-        <div>
-          <Button small onClick={() => location.reload()}>
-            Reload
-          </Button>
-        </div>
-      </Callout>
-    );
+    return <Failure message="This part of hivelab could not be downloaded. Check the connection." reloadable />;
   };
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Button } from "./Button";
 import { Icon, type IconName } from "./Icon";
 
 export type Tone = "neutral" | "good" | "bad" | "warning" | "violet" | "teal";
@@ -63,12 +64,19 @@ export function Loading({ children }: { children?: ComponentChildren }) {
 }
 
 /** Why something could not be shown. */
-export function Failure({ message }: { message: string }) {
+export function Failure({ message, reloadable }: { message: string; reloadable?: boolean }) {
   return (
     <Callout tone="bad">
       <p>
         <Sentence text={message} />
       </p>
+      {reloadable && (
+        <div>
+          <Button small onClick={() => location.reload()}>
+            Reload
+          </Button>
+        </div>
+      )}
     </Callout>
   );
 }
