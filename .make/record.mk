@@ -1,0 +1,11 @@
+CONFORMANCE := tests/conformance
+RECORD := python3 -B tests/recorder/record.py $(if $(HIVE),--hive $(HIVE))
+GENERATED_SEEDS := 1 50
+
+.PHONY: record record-generated
+record: ## Record new and changed cases on real Hive (needs Python, Maven, micromamba); HIVE=3.1 for one version
+	$(RECORD) --changed --out $(CONFORMANCE)/recordings $(CONFORMANCE)/cases/*.hql
+
+record-generated: ## Record the seeded generator's scripts on real Hive
+	python3 -B tests/recorder/generate.py .cache/generated $(GENERATED_SEEDS)
+	$(RECORD) --changed --gzip --out $(CONFORMANCE)/generated .cache/generated/*.hql

@@ -1,0 +1,138 @@
+"""One real Hive in a child process: embedded Derby, the local disk as HDFS, no cluster."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from cases import read_tree, statements, without_comments
+from install import CACHE, JDK, class_path
+
+Step = dict[str, Any]
+
+# These make Hive run in one process, and quickly. None changes a result.
+ONE_PROCESS = {
+    "javax.jdo.option.ConnectionURL": "jdbc:derby:memory:metastore;create=true",
+    "datanucleus.schema.autoCreateAll": "true",
+    "hive.metastore.schema.verification": "false",
+    "hive.hmshandler.retry.attempts": "1",
+    "fs.file.impl": "QuickDisk",
+    "mapreduce.framework.name": "local",
+    "mapreduce.task.io.sort.mb": "2",
+    "mapreduce.client.completion.pollinterval": "10",
+    "hive.exec.counters.pull.interval": "10",
+    "hive.exec.submitviachild": "false",
+    "hive.exec.submit.local.task.via.child": "false",
+}
+VERSIONS: dict[str, dict[str, str]] = {
+    # As 2.3 is most often embedded: no Calcite, no map joins.
+    "2.3": {"hive.cbo.enable": "false", "hive.auto.convert.join": "false"},
+    "3.1": {},
+    "4": {
+        "hive.execution.engine": "tez",
+        "hive.rpc.query.plan": "true",
+        "tez.local.mode": "true",
+        "tez.local.mode.without.network": "true",
+        "tez.runtime.optimize.local.fetch": "true",
+        "tez.ignore.lib.uris": "true",
+        "tez.runtime.io.sort.mb": "4",
+        "tez.runtime.unordered.output.buffer.size-mb": "4",
+        "tez.dag.status.pollinterval-ms": "10",
+        "tez.task.get-task.sleep.interval-ms.max": "10",
+        "tez.task.am.heartbeat.interval-ms.max": "10",
+        "tez.am.sleep.time.before.exit.millis": "0",
+        "tez.dag.recovery.enabled": "false",
+        "tez.am.webservice.enable": "false",
+        "tez.am.task.max.failed.attempts": "1",
+        "hive.tez.container.size": "1024",
+    },
+}
+ERROR_LENGTH = 300
+ENVIRONMENT = {"LC_ALL": "C.UTF-8", "HADOOP_USER_NAME": "hive"}
+QUOTED_PATH = re.compile(r"""(?i)\b(local\s+)?(inpath|location|directory)\s+(['"])/""")
+
+
+class Hive:
+    def __init__(self, version: str) -> None:
+        self.root = Path(tempfile.mkdtemp(prefix="hive"))
+        self.write_settings(version)
+        command = [JDK / "bin/java", "-Xmx2g", "-Xmn256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xverify:none",
+                   "-XX:ReservedCodeCacheSize=200m", "-Dderby.language.statementCacheSize=2000",
+                   "-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Duser.name=hive",
+                   f"-Djava.io.tmpdir={self.root}/tmp", "-cp", f"{self.root}/conf:{class_path(version)}", "HiveShell"]
+        with open(CACHE / f"hive-{version}.log", "w") as log:
+            self.process = subprocess.Popen(command, cwd=self.root, env=os.environ | ENVIRONMENT,
+                                            encoding="utf-8", stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
+
+    def write_settings(self, version: str) -> None:
+        settings = ONE_PROCESS | VERSIONS[version] | {
+            "hive.metastore.warehouse.dir": f"{self.root}/hdfs/user/hive/warehouse",
+            "hive.exec.scratchdir": f"{self.root}/tmp/scratch",
+            "hive.user.install.directory": f"{self.root}/tmp/install",
+            "hadoop.tmp.dir": f"{self.root}/tmp/hadoop",
+            "tez.staging-dir": f"{self.root}/tmp/tez",
+        }
+        for name in ("conf", "tmp"):
+            (self.root / name).mkdir()
+        for name, prefixes in {"hive": "", "core": ("fs.", "hadoop."), "mapred": "mapreduce.", "tez": "tez."}.items():
+            properties = "".join(f"<property><name>{key}</name><value>{value}</value></property>"
+                                 for key, value in settings.items() if key.startswith(prefixes))
+            (self.root / f"conf/{name}-site.xml").write_text(f"<configuration>{properties}</configuration>")
+        (self.root / "conf/log4j.properties").write_text("log4j.rootLogger=OFF\n")
+        with zipfile.ZipFile(self.root / "conf/empty.jar", "w") as jar:
+            jar.writestr("META-INF/MANIFEST.MF", "Manifest-Version: 1.0\n")
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        shutil.rmtree(self.root, ignore_errors=True)
+
+    def record(self, script: str, data: Path) -> Iterator[Step]:
+        """Runs a script on an empty warehouse, with data/local as the client's disk and data/hdfs as HDFS."""
+        self.ask(None)
+        for side in ("local", "hdfs"):
+            shutil.rmtree(self.root / side, ignore_errors=True)
+        shutil.copytree(data, self.root, dirs_exist_ok=True)
+        (self.root / "hdfs/user/hive/warehouse").mkdir(parents=True, exist_ok=True)
+        tree = read_tree(self.root / "hdfs")
+        for statement in statements(script):
+            answer = self.ask(self.relocate(without_comments(statement)))
+            before, tree = tree, read_tree(self.root / "hdfs")
+            step = {
+                "sql": statement,
+                "code": answer.get("code"),
+                "error": answer.get("error", "").split("\n")[0][:ERROR_LENGTH] or ("?" if "code" in answer else None),
+                "columns": answer.get("columns") if answer.get("rows") else None,
+                "rows": answer.get("rows"),
+                "printed": answer["printed"],
+                "removed": [path for path in before if path not in tree],
+                "written": {path: text for path, text in tree.items() if before.get(path, 0) != text},
+            }
+            yield {key: value for key, value in step.items() if value}
+
+    def ask(self, sql: str | None) -> Step:
+        assert self.process.stdin and self.process.stdout
+        print(json.dumps(sql), file=self.process.stdin, flush=True)
+        line = self.process.stdout.readline()
+        if not line:
+            raise RuntimeError(f"Hive stopped; its log is in {CACHE}")
+        answer: Step = json.loads(re.sub(rf"(file:(//)?)?{self.root}/(hdfs|local)", "", line))
+        return answer
+
+    def relocate(self, sql: str) -> str:
+        """Hive runs on the real disk, so the case's absolute paths move under the root."""
+        if re.match(r"(?i)dfs\s", sql):
+            paths = len(re.findall(r"\s/", sql))
+            sides = ["hdfs"] * paths
+            if re.match(r"(?i)dfs\s+-(put|copyFromLocal|moveFromLocal|appendToFile)", sql):
+                sides = ["local"] * (paths - 1) + ["hdfs"]
+            elif re.match(r"(?i)dfs\s+-(get|copyToLocal)", sql):
+                sides = ["hdfs"] * (paths - 1) + ["local"]
+            return re.sub(r"(?<=\s)/", lambda _: f"{self.root}/{sides.pop(0)}/", sql)
+        return QUOTED_PATH.sub(lambda m: f"{m[0][:-1]}{self.root}/{'local' if m[1] else 'hdfs'}/", sql)
