@@ -48,7 +48,6 @@ func (b *bridge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	reply := &download{ResponseWriter: w}
 	defer func() {
 		if fault := recover(); fault != nil {
-			reply = &download{ResponseWriter: w}
 			apologise(reply, fault)
 		}
 		w.(rawBodyWriter).WriteRawJSBody(reply.body())

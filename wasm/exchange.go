@@ -52,6 +52,12 @@ type download struct {
 	pieces []any
 }
 
+// WriteHeader may come late, from a download that failed partway. Nothing has left yet, so the refusal replaces it.
+func (d *download) WriteHeader(status int) {
+	d.buffer, d.pieces = nil, nil
+	d.ResponseWriter.WriteHeader(status)
+}
+
 func (d *download) Write(bytes []byte) (int, error) {
 	if len(d.buffer)+len(bytes) < pieceBytes/16 {
 		d.buffer = append(d.buffer, bytes...)

@@ -8,6 +8,7 @@ import (
 	"syscall/js"
 
 	"hivelab/engine/budget"
+	"hivelab/engine/serde/heavy"
 )
 
 var (
@@ -18,6 +19,9 @@ var (
 
 func connectHooks() {
 	budget.Yield = func() { _, _ = await(context.Background(), host.Call("pause")) } // a pause cannot fail
+	heavy.Remote = func(ctx context.Context, request []byte) ([]byte, error) {
+		return awaitBytes(ctx, host.Call("codecs", toJS(request)))
+	}
 }
 
 func reportProgress(progress budget.Progress) {

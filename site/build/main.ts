@@ -16,7 +16,12 @@ import { compress, type Files, readTree, root, siteRoot, writeTree } from "./pro
 import { type Bundle, bundle, textOf } from "./scripts";
 
 const { values: flags } = parseArgs({
-  options: { out: { type: "string" }, embed: { type: "boolean" }, engine: { type: "boolean" }, pages: { type: "boolean" } },
+  options: {
+    out: { type: "string" },
+    embed: { type: "boolean" },
+    engine: { type: "boolean" },
+    pages: { type: "boolean" },
+  },
 });
 const out = resolve(flags.out ?? join(root, "dist/site"));
 if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, "hivelab.js"))) {
@@ -77,7 +82,10 @@ async function addServiceWorker(app: Bundle, statics: string[]): Promise<void> {
 async function embed(template: string): Promise<void> {
   const define = { HIVELAB_WORKER: JSON.stringify(textOf(worker, worker.eager[0])) };
   const single = await bundle("offline/single-file.ts", build, { define });
-  const all = new Map(files).set("single-file.html", Buffer.from(singleFileTemplate(template, single, file("icon.svg"))));
+  const all = new Map(files).set(
+    "single-file.html",
+    Buffer.from(singleFileTemplate(template, single, file("icon.svg"))),
+  );
   const packed = await Promise.all([...all].map(async ([name, content]) => [name, await compress(content)] as const));
   await writeTree(join(siteRoot, "built/gzip"), new Map(packed));
 }

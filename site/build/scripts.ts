@@ -14,7 +14,9 @@ export interface Bundle {
 const wasmExec: esbuild.Plugin = {
   name: "wasm_exec.js from the toolchain",
   setup(build) {
-    build.onResolve({ filter: /^go:wasm_exec$/ }, async () => ({ path: join(await goRoot(), "lib/wasm/wasm_exec.js") }));
+    build.onResolve({ filter: /^go:wasm_exec$/ }, async () => ({
+      path: join(await goRoot(), "lib/wasm/wasm_exec.js"),
+    }));
   },
 };
 

@@ -60,7 +60,11 @@ export class Lab {
   }
 
   /** Makes any request of the engine. It rejects with `Refused` when the engine turns it down. */
-  async call<Name extends Operation>(operation: Name, input: Input<Name>, options?: CallOptions): Promise<Output<Name>> {
+  async call<Name extends Operation>(
+    operation: Name,
+    input: Input<Name>,
+    options?: CallOptions,
+  ): Promise<Output<Name>> {
     return parse(await this.#send(operation, {}, JSON.stringify(input), options));
   }
 
@@ -75,11 +79,7 @@ export class Lab {
   }
 
   /** For operations whose reply is a file's bytes. */
-  async download<Name extends Operation>(
-    operation: Name,
-    input: Input<Name>,
-    options?: CallOptions,
-  ): Promise<Blob> {
+  async download<Name extends Operation>(operation: Name, input: Input<Name>, options?: CallOptions): Promise<Blob> {
     return (await this.#send(operation, {}, JSON.stringify(input), options)) as Blob;
   }
 

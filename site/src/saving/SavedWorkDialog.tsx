@@ -51,7 +51,9 @@ export function SavedWorkDialog({ work, onClose }: { work: Work; onClose: () => 
 
   return (
     <Dialog title="Saved work" onClose={onClose}>
-      <p class="muted">Your scripts, warehouses and progress are kept in this browser as you work. Nothing is uploaded.</p>
+      <p class="muted">
+        Your scripts, warehouses and progress are kept in this browser as you work. Nothing is uploaded.
+      </p>
       {outcome && (
         <div role="alert">
           <Callout tone={outcome.tone}>
@@ -94,7 +96,11 @@ export function SavedWorkDialog({ work, onClose }: { work: Work; onClose: () => 
         <Button icon="download" aria-label="Download workspace" onClick={() => attempt(() => work.download())}>
           Download
         </Button>
-        <FilePicker label="Open a workspace file" accept=".hivelab" onPick={(file) => attempt(() => openWorkspace(file))} />
+        <FilePicker
+          label="Open a workspace file"
+          accept=".hivelab"
+          onPick={(file) => attempt(() => openWorkspace(file))}
+        />
       </Section>
       <Section
         title="Course progress"

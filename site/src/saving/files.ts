@@ -46,7 +46,15 @@ export async function openProgressFile(file: File): Promise<number> {
   for (const [slug, { title, script }] of Object.entries(progress.drafts)) {
     const name = lessonPrefix + slug;
     if (await readSlot(name)) continue;
-    const slot = { name, title, script, stamp: randomName(), savedAt: Date.now(), segmentCount: 0, bytes: script.length };
+    const slot = {
+      name,
+      title,
+      script,
+      stamp: randomName(),
+      savedAt: Date.now(),
+      segmentCount: 0,
+      bytes: script.length,
+    };
     await writeSlot({ slot, segments: [] }, undefined);
   }
   return Object.values(progress.solved).flat().length;

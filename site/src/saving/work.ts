@@ -198,7 +198,12 @@ export async function flushAll(): Promise<boolean> {
 }
 
 export function workspaceFileName(title: string): string {
-  return `${title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "workspace"}.hivelab`;
+  return `${
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-") ?? "workspace"
+  }.hivelab`;
 }
 
 function announceCopy(name: string, copy: string): void {

@@ -1,2 +1,2 @@
-export { ShareButton } from "./ShareButton";
 export { isWorkLink, openLinkedWork } from "./linked";
+export { ShareButton } from "./ShareButton";

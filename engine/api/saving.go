@@ -1,0 +1,62 @@
+package api
+
+import (
+	"bytes"
+	"io"
+
+	"hivelab/engine/transfer/workspace"
+)
+
+func init() {
+	register("checkpoint", checkpoint)
+	register("workspace", downloadWorkspace)
+	register("restore", restoreWorkspace)
+}
+
+func (l *lab) journal() *workspace.Journal { return attachment[workspace.Journal](l, "saving") }
+
+func (l *lab) workspace(title, script string) workspace.Workspace {
+	return workspace.Workspace{Title: title, Script: script, Exact: l.session.Exact(), State: l.session.State()}
+}
+
+func checkpoint(c *call) (any, error) {
+	return streamed(func(to io.Writer) error {
+		return c.lab.journal().Append(c.ctx, to, c.lab.workspace("", ""))
+	})
+}
+
+func downloadWorkspace(c *call) (any, error) {
+	var input struct{ Title, Script string }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	return streamed(func(to io.Writer) error {
+		return workspace.Write(c.ctx, to, c.lab.workspace(input.Title, input.Script))
+	})
+}
+
+func restoreWorkspace(c *call) (any, error) {
+	restored, journal, err := workspace.Read(c.ctx, c.request.Body)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := c.lab.startFrom("Restored", restored)
+	if err != nil {
+		return nil, err
+	}
+	*c.lab.journal() = *journal
+	return opened, nil
+}
+
+func (l *lab) startFrom(title string, start workspace.Workspace) (any, error) {
+	if err := l.session.Restart(title, start.State, start.Exact); err != nil {
+		return nil, err
+	}
+	return map[string]any{"status": l.status(), "title": start.Title, "script": start.Script}, nil
+}
+
+func streamed(write func(io.Writer) error) (any, error) {
+	var file bytes.Buffer
+	err := write(&file)
+	return rawReply(file.Bytes()), err
+}

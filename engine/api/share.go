@@ -1,0 +1,80 @@
+package api
+
+import (
+	"errors"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/samples"
+	"hivelab/engine/transfer/workspace"
+	"hivelab/engine/warehouse"
+)
+
+// linkHistory is how many steps are searched for input files that LOAD has since moved.
+const linkHistory = 200
+
+func init() {
+	register("link", makeLink)
+	register("openLink", openLink)
+}
+
+// sampleState is what both ends of a link have without it.
+func (l *lab) sampleState() (*warehouse.State, error) {
+	hdfs, local, err := samples.Disks(l.session.Now())
+	if err != nil {
+		return nil, err
+	}
+	return warehouse.NewState(catalog.DefaultVersion, hdfs, local, l.session.Now())
+}
+
+func makeLink(c *call) (any, error) {
+	var input struct {
+		Script string
+		Tables bool
+	}
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	base, err := c.lab.sampleState()
+	if err != nil {
+		return nil, err
+	}
+	selection, err := c.lab.selectForLink(base, input.Tables)
+	link := ""
+	if err == nil {
+		shared := c.lab.workspace("", input.Script)
+		shared.State = selection.State
+		link, err = workspace.WriteLink(c.ctx, base, shared)
+	}
+	if errors.Is(err, workspace.ErrTooBigForLink) {
+		return empty{}, nil
+	}
+	return map[string]any{"link": link, "files": selection.Files}, err
+}
+
+func (l *lab) selectForLink(base *warehouse.State, tables bool) (workspace.Selection, error) {
+	if tables {
+		return workspace.SelectAll(base, l.session.State())
+	}
+	steps, current := l.session.Steps()
+	var history []*warehouse.State
+	for _, step := range steps[max(0, current-linkHistory) : current+1] {
+		history = append(history, step.State)
+	}
+	return workspace.SelectInputs(base, history)
+}
+
+func openLink(c *call) (any, error) {
+	var input struct{ Link string }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	base, err := c.lab.sampleState()
+	if err != nil {
+		return nil, err
+	}
+	shared, err := workspace.ReadLink(c.ctx, base, input.Link)
+	if err != nil {
+		return nil, err
+	}
+	return c.lab.startFrom("Shared link", shared)
+}

@@ -1,0 +1,187 @@
+package workspace
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"errors"
+	"hash"
+	"io"
+	"slices"
+	"time"
+
+	"hivelab/engine/budget"
+)
+
+const (
+	bufferBytes = 32 << 10
+	// entriesPerTick is how many files or partitions pass between two chances to cancel.
+	entriesPerTick = 1024
+)
+
+// coder moves values to a stream or from one. A layout is therefore written once, for both directions.
+// It only reads through its pointers when it writes. It keeps the first error, and does nothing after it.
+type coder struct {
+	ctx      context.Context
+	out      *bufio.Writer // nil when reading
+	in       *bufio.Reader
+	version  int
+	checksum hash.Hash32
+	moved    int64
+	entries  int
+	err      error
+	scratch  [binary.MaxVarintLen64]byte
+}
+
+func (c *coder) reading() bool { return c.out == nil }
+
+func (c *coder) fail(err error) {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = ErrDamaged
+	}
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+func (c *coder) require(sound bool) {
+	if !sound {
+		c.fail(ErrDamaged)
+	}
+}
+
+func (c *coder) atEnd() bool {
+	_, err := c.in.Peek(1)
+	return errors.Is(err, io.EOF)
+}
+
+// raw writes bytes, or fills them.
+func (c *coder) raw(bytes []byte) {
+	if c.err != nil {
+		return
+	}
+	var err error
+	if c.reading() {
+		_, err = io.ReadFull(c.in, bytes)
+	} else {
+		_, err = c.out.Write(bytes)
+	}
+	if err != nil {
+		c.fail(err)
+	}
+	c.count(bytes)
+}
+
+func (c *coder) count(bytes []byte) {
+	c.moved += int64(len(bytes))
+	if c.checksum != nil {
+		c.checksum.Write(bytes)
+	}
+}
+
+type integer interface {
+	~int | ~int64 | ~uint8 | ~uint32 | ~uint64
+}
+
+func number[N integer](c *coder, value *N) {
+	if !c.reading() {
+		c.raw(binary.AppendVarint(c.scratch[:0], int64(*value)))
+		return
+	}
+	*value = 0
+	if c.err != nil {
+		return
+	}
+	ahead, err := c.in.Peek(binary.MaxVarintLen64)
+	read, length := binary.Varint(ahead)
+	if length <= 0 {
+		c.fail(err)
+		c.fail(ErrDamaged)
+		return
+	}
+	c.count(ahead[:length])
+	_, _ = c.in.Discard(length) // these bytes are in the buffer
+	*value = N(read)
+}
+
+// size moves a length, which is never negative.
+func (c *coder) size(length int) int {
+	number(c, &length)
+	c.require(length >= 0)
+	return max(length, 0)
+}
+
+func (c *coder) flag(value *bool) {
+	bit := 0
+	if *value {
+		bit = 1
+	}
+	if bit = c.size(bit); c.reading() {
+		*value = bit == 1
+	}
+}
+
+// text keeps bytes as they are, valid UTF-8 or not.
+func text[T ~string](c *coder, value *T) {
+	length := c.size(len(*value))
+	if !c.reading() {
+		c.raw([]byte(*value))
+		return
+	}
+	// Piece by piece, so that a false length cannot claim more memory than the input has bytes.
+	var bytes []byte
+	for len(bytes) < length && c.err == nil {
+		start, more := len(bytes), min(length-len(bytes), bufferBytes)
+		bytes = slices.Grow(bytes, more)[:start+more]
+		c.raw(bytes[start:])
+	}
+	*value = T(bytes)
+}
+
+func (c *coder) time(value *time.Time) {
+	seconds, nanoseconds := value.Unix(), value.Nanosecond()
+	number(c, &seconds)
+	number(c, &nanoseconds)
+	if c.reading() {
+		*value = time.Unix(seconds, int64(nanoseconds)).UTC()
+	}
+}
+
+func list[Item any](c *coder, items *[]Item, each func(*coder, *Item)) {
+	length := c.size(len(*items))
+	if c.reading() {
+		*items = nil
+	}
+	for i := 0; i < length && c.err == nil; i++ {
+		if c.reading() {
+			*items = append(*items, *new(Item))
+		}
+		each(c, &(*items)[i])
+	}
+}
+
+// An action begins each entry of a list of changes.
+type action uint8
+
+const (
+	endOfList action = iota
+	removed
+	put
+	putDirectory
+)
+
+// entry moves an action and, unless it ends the list, the name that it is about.
+func (c *coder) entry(what action, name string) (action, string) {
+	if c.entries++; c.entries%entriesPerTick == 0 {
+		c.fail(budget.Tick(c.ctx))
+	}
+	number(c, &what)
+	if what != endOfList {
+		text(c, &name)
+	}
+	c.require(what <= putDirectory)
+	if c.err != nil {
+		return endOfList, ""
+	}
+	return what, name
+}

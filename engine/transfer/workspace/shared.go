@@ -1,0 +1,52 @@
+package workspace
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/vfs"
+)
+
+// shared numbers the values that many entries point to, so that each is stored once: a file that was moved,
+// copied or brought back by undo costs no bytes, and partitions keep sharing their table's storage.
+type shared struct {
+	storages pool[*catalog.Storage, *catalog.Storage]
+	contents pool[uint64, *vfs.Content]
+}
+
+func newShared() *shared {
+	return &shared{
+		storages: newPool(func(storage *catalog.Storage) *catalog.Storage { return storage }),
+		// By ID, so that a journal keeps no deleted file in memory.
+		contents: newPool((*vfs.Content).ID),
+	}
+}
+
+type pool[Key comparable, Value any] struct {
+	key     func(Value) Key
+	numbers map[Key]int
+	// values is filled only by reading, and is dropped when that ends.
+	values []Value
+}
+
+func newPool[Key comparable, Value any](key func(Value) Key) pool[Key, Value] {
+	return pool[Key, Value]{key: key, numbers: map[Key]int{}}
+}
+
+// move stores a value's number, or 0 and then the value if it is new. Numbers count from 1.
+func (p *pool[Key, Value]) move(c *coder, value *Value, whole func(*coder, Value) Value) {
+	known := 0
+	if !c.reading() {
+		known = p.numbers[p.key(*value)]
+	}
+	known = c.size(known)
+	if known == 0 {
+		moved := whole(c, *value)
+		p.numbers[p.key(moved)] = len(p.numbers) + 1
+		if c.reading() {
+			*value, p.values = moved, append(p.values, moved)
+		}
+	} else if c.reading() {
+		if c.require(known <= len(p.values)); c.err == nil {
+			*value = p.values[known-1]
+		}
+	}
+}

@@ -1,0 +1,38 @@
+// What embed.js loads once a block is needed.
+import "../ui/controls.css";
+import { render } from "preact";
+import { lessonLink } from "../results/lessonLink";
+import { BlockView } from "./BlockView";
+import { Block } from "./block";
+import "./embed.css";
+import { themeOf } from "./theme";
+
+const lessonAddress = (slug: string) => new URL(`./#/lesson/${slug}`, import.meta.url).href;
+
+export function mount(element: Element, root: ShadowRoot, style: CSSStyleSheet, defaults: DOMStringMap): Block {
+  const block = Block.of(element, defaults);
+  const Themed = () => (
+    <div class="embed-reset">
+      <div class="hivelab embed" style={{ colorScheme: themeOf(element, defaults.theme) }}>
+        <lessonLink.Provider value={lessonAddress}>
+          <BlockView block={block} />
+        </lessonLink.Provider>
+      </div>
+    </div>
+  );
+  const hadFocus = root.activeElement !== null;
+  root.replaceChildren();
+  root.adoptedStyleSheets = [style];
+  render(<Themed />, root);
+  block.unmount = () => render(null, root);
+  if (hadFocus) root.querySelector<HTMLElement>(".embed-run")?.focus();
+  // A lesson opens beside the article, which would otherwise lose its warehouse.
+  root.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement) target.target = "_blank";
+  });
+
+  block.emit("ready", {});
+  block.warehouse.active.value ??= block;
+  void block.script.lab.attempt<unknown>(() => (block.markup.autorun ? block.run() : block.loadLinkedScript()));
+  return block;
+}
