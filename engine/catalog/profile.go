@@ -21,55 +21,15 @@ type Profile struct {
 	// Major is the release whose grammar and reserved words apply.
 	Major int
 	types.Rules
-
-	// BucketingVersion is the hash that new tables get: 1 is Java's hashCode, 2 is Murmur3.
-	BucketingVersion int
-	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
-	RewritesLoad bool
-	// TranslatesToExternal makes a plain CREATE TABLE external, with purge.
-	TranslatesToExternal bool
-	// PurgesExternal honours the table property external.table.purge.
-	PurgesExternal bool
-	// ValuesAreStrings passes every value of INSERT … VALUES through a text table.
-	ValuesAreStrings bool
-	// InfersPartitionClause takes an INSERT with no PARTITION clause as fully dynamic.
-	InfersPartitionClause bool
-	// PartitionsCTAS allows CREATE TABLE … PARTITIONED BY (names) AS SELECT.
-	PartitionsCTAS bool
-	// RepairDrops allows MSCK … ADD, DROP and SYNC PARTITIONS.
-	RepairDrops bool
+	QueryRules
+	StatementRules
 }
 
 // Profiles lists the profiles, oldest first.
 var Profiles = []*Profile{
-	{
-		Version:          Hive2,
-		Major:            2,
-		Rules:            types.Hive2,
-		BucketingVersion: 1,
-		ValuesAreStrings: true,
-	},
-	{
-		Version:               Hive3,
-		Major:                 3,
-		Rules:                 types.Hive3,
-		BucketingVersion:      2,
-		RewritesLoad:          true,
-		InfersPartitionClause: true,
-		RepairDrops:           true,
-	},
-	{
-		Version:               Hive4,
-		Major:                 4,
-		Rules:                 types.Hive4,
-		BucketingVersion:      2,
-		RewritesLoad:          true,
-		TranslatesToExternal:  true,
-		PurgesExternal:        true,
-		InfersPartitionClause: true,
-		PartitionsCTAS:        true,
-		RepairDrops:           true,
-	},
+	{Version: Hive2, Major: 2, Rules: types.Hive2, QueryRules: hive2Queries, StatementRules: hive2Statements},
+	{Version: Hive3, Major: 3, Rules: types.Hive3, QueryRules: hive3Queries, StatementRules: hive3Statements},
+	{Version: Hive4, Major: 4, Rules: types.Hive4, QueryRules: hive4Queries, StatementRules: hive4Statements},
 }
 
 // ProfileOf returns the profile of a version, or nil if there is none. The empty version is the default.

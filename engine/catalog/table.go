@@ -47,6 +47,8 @@ type Table struct {
 	Properties Properties
 	// Stats covers a table without partitions.
 	Stats Stats
+	// ColumnStats holds, by column, what ANALYZE … FOR COLUMNS found, under the names that DESCRIBE shows.
+	ColumnStats map[string]Properties `json:",omitempty"`
 	// View is set exactly when Kind is VirtualView.
 	View *View
 }
@@ -85,6 +87,9 @@ type Column struct {
 	Name    string
 	Type    types.Type
 	Comment string
+	// NotNull and Default are constraints that an INSERT obeys. Default is an expression, or empty.
+	NotNull bool   `json:",omitempty"`
+	Default string `json:",omitempty"`
 }
 
 // Format names the Java classes that Hive would read and write the files with.

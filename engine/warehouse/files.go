@@ -1,8 +1,12 @@
 package warehouse
 
 import (
+	"context"
+	"iter"
 	"strings"
 
+	"hivelab/engine/serde"
+	"hivelab/engine/vector"
 	"hivelab/vfs"
 )
 
@@ -38,4 +42,25 @@ func DataFiles(disk vfs.Snapshot, location string, recursive bool) (files []File
 	}
 	list(location, node)
 	return files, skipped
+}
+
+// ReadAll yields every column of a file's rows, and stops after an error. A batch lasts until the next.
+func ReadAll(ctx context.Context, format *serde.Format, file File) iter.Seq2[*vector.Batch, error] {
+	return func(yield func(*vector.Batch, error) bool) {
+		options := serde.ScanOptions{Columns: make([]int, len(format.Columns))}
+		for i := range options.Columns {
+			options.Columns[i] = i
+		}
+		scanner := format.Scan(options)
+		if _, err := scanner.Open(ctx, file.Path, file.Content); err != nil {
+			yield(nil, err)
+			return
+		}
+		for {
+			batch, err := scanner.Next(ctx)
+			if batch == nil && err == nil || !yield(batch, err) || err != nil {
+				return
+			}
+		}
+	}
 }

@@ -1,0 +1,269 @@
+package warehouse
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/vector/distinct"
+	"hivelab/engine/vector/order"
+)
+
+// sampleRows is how many of an insert's rows are kept to show where they went.
+const sampleRows = 40
+
+// Route says how an insert's rows are spread over directories and files.
+type Route struct {
+	Format *serde.Format
+	// Dynamic lists the partition columns whose values follow the data columns in each row.
+	Dynamic []catalog.Column
+	// Buckets names columns of Format. With buckets, the hash picks a row's file; without, its task does.
+	Buckets       catalog.Buckets
+	BucketVersion int
+	// Tasks is the number of tasks that rows come from.
+	Tasks int
+}
+
+// Directory is what an insert wrote for one partition, or for its whole target if nothing is dynamic.
+type Directory struct {
+	// Name and Values cover the dynamic partition columns only.
+	Name   string
+	Values []string
+	// Files are in the order of their numbers once the router has finished.
+	Files []*NewFile
+	Rows  int64
+
+	byNumber map[int]*NewFile
+}
+
+// SampledRow is one of the first rows of an insert.
+type SampledRow struct {
+	Values    []types.Value
+	Directory *Directory
+	File      *NewFile
+}
+
+// Router does the work of Hive's shuffle and file sink in one pass. Close it when done.
+type Router struct {
+	Route
+	Sample []SampledRow
+
+	settings    catalog.Settings
+	writer      *serde.Writer
+	directories map[string]*Directory
+	fileCount   int
+
+	keys       distinct.Index
+	targets    []target // for each key
+	bucketKeys []int
+	numbers    *vector.Vector
+	hashes     []int32
+	files      []int32
+
+	// A sorted table's rows wait here, beside their files, until all have come.
+	held      *vector.Batch
+	heldFiles []int32
+	memory    budget.Account
+}
+
+type target struct {
+	directory *Directory
+	file      *NewFile
+}
+
+// NewRouter returns a router with no rows.
+func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
+	writer, err := route.Format.NewWriter(serde.WriteOptions{Setting: settings.Lookup})
+	if err != nil {
+		return nil, err
+	}
+	r := &Router{Route: route, settings: settings, writer: writer, directories: map[string]*Directory{}, numbers: vector.New(types.Int)}
+	for _, name := range route.Buckets.Columns {
+		r.bucketKeys = append(r.bucketKeys, r.columnIndex(name))
+	}
+	if len(route.Buckets.SortedBy) > 0 {
+		r.held = &vector.Batch{}
+		for _, column := range route.Format.Columns {
+			r.held.Columns = append(r.held.Columns, vector.New(column.Type))
+		}
+	}
+	if len(route.Dynamic) == 0 {
+		r.directories[""] = &Directory{byNumber: map[int]*NewFile{}}
+	}
+	return r, nil
+}
+
+func (r *Router) columnIndex(name string) int {
+	return slices.IndexFunc(r.Format.Columns, func(column types.Field) bool { return column.Name == name })
+}
+
+// Close gives back the router's memory.
+func (r *Router) Close() {
+	r.writer.Close()
+	r.memory.Close()
+}
+
+// DirectoryCount is the number of directories that have rows so far.
+func (r *Router) DirectoryCount() int { return len(r.directories) }
+
+// Add routes rows of a task. The columns are those of the format, then the dynamic ones.
+func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, rows []int32) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	data, keys := columns[:len(r.Format.Columns)], slices.Clip(columns[len(r.Format.Columns):])
+	numbers := r.fileNumbers(task, data, rows)
+	if len(keys) == 0 || r.Tasks > 1 || r.Buckets.Count > 0 {
+		keys = append(keys, numbers)
+	}
+	ids, fresh := r.keys.Add(keys, rows)
+	for _, row := range fresh {
+		if err := r.open(keys[:len(r.Dynamic)], row, int(numbers.Int(row))); err != nil {
+			return err
+		}
+	}
+	files := slices.Grow(r.files[:0], len(ids))[:len(ids)]
+	for k, id := range ids {
+		files[k] = r.targets[id].file.id
+	}
+	r.files = files
+	r.sample(data, rows, ids)
+	if r.held == nil {
+		return r.writer.Write(ctx, data, rows, files)
+	}
+	r.held.AppendRows(&vector.Batch{Columns: data}, rows)
+	r.heldFiles = append(r.heldFiles, files...)
+	return r.memory.Grow(max(0, r.held.Size()-r.memory.Held()))
+}
+
+// fileNumbers returns each row's bucket, or its task if there are no buckets.
+func (r *Router) fileNumbers(task int, data []*vector.Vector, rows []int32) *vector.Vector {
+	if r.Buckets.Count == 0 {
+		return vector.Constant(types.IntValue(types.Int, int64(task)))
+	}
+	keys := make([]*vector.Vector, len(r.bucketKeys))
+	for i, column := range r.bucketKeys {
+		keys[i] = data[column]
+	}
+	r.hashes = slices.Grow(r.hashes[:0], len(rows))[:len(rows)]
+	vector.BucketHashes(r.BucketVersion, keys, rows, r.hashes)
+	r.numbers.Resize(int(rows[len(rows)-1]) + 1)
+	buckets, count := r.numbers.Ints, r.Buckets.Count
+	for k, hash := range r.hashes {
+		buckets[rows[k]] = int64(types.Bucket(hash, count))
+	}
+	return r.numbers
+}
+
+// open finds the file for a key seen for the first time. NULL and "" are two keys with one directory.
+func (r *Router) open(dynamic []*vector.Vector, row int32, number int) error {
+	values := make([]string, len(dynamic))
+	for i, column := range dynamic {
+		values[i] = PartitionText(column.Value(row), r.settings)
+	}
+	name := PartitionName(r.Dynamic, values)
+	directory := r.directories[name]
+	if directory == nil {
+		directory = &Directory{Name: name, Values: values, byNumber: map[int]*NewFile{}}
+		r.directories[name] = directory
+	}
+	if directory.byNumber[number] == nil {
+		if err := r.newFile(directory, number); err != nil {
+			return err
+		}
+	}
+	r.targets = append(r.targets, target{directory, directory.byNumber[number]})
+	return nil
+}
+
+func (r *Router) newFile(directory *Directory, number int) error {
+	if r.fileCount++; r.fileCount > budget.MaxFilesWritten {
+		return budget.Exceeded("files written by one statement", budget.MaxFilesWritten)
+	}
+	file := &NewFile{Name: TaskFileName(number) + r.writer.Extension(), HasRows: true, Number: number, id: r.writer.NewFile()}
+	directory.byNumber[number] = file
+	directory.Files = append(directory.Files, file)
+	return nil
+}
+
+func (r *Router) sample(data []*vector.Vector, rows, ids []int32) {
+	for k := 0; k < len(rows) && len(r.Sample) < sampleRows; k++ {
+		values := make([]types.Value, len(data))
+		for i, column := range data {
+			values[i] = column.Value(rows[k])
+		}
+		to := r.targets[ids[k]]
+		r.Sample = append(r.Sample, SampledRow{Values: values, Directory: to.directory, File: to.file})
+	}
+}
+
+// Finish closes the files and returns their directories by name.
+func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
+	if err := r.writeSorted(ctx); err != nil {
+		return nil, err
+	}
+	directories := make([]*Directory, 0, len(r.directories))
+	for _, directory := range r.directories {
+		directories = append(directories, directory)
+	}
+	slices.SortFunc(directories, func(a, b *Directory) int { return strings.Compare(a.Name, b.Name) })
+	for _, directory := range directories {
+		if err := r.addEmptyFiles(directory); err != nil {
+			return nil, err
+		}
+		slices.SortFunc(directory.Files, func(a, b *NewFile) int { return a.Number - b.Number })
+		for _, file := range directory.Files {
+			content, err := r.writer.Finish(ctx, file.id)
+			if err != nil {
+				return nil, err
+			}
+			file.Content, file.Rows = content, r.writer.Rows(file.id)
+			directory.Rows += file.Rows
+		}
+	}
+	return directories, nil
+}
+
+func (r *Router) writeSorted(ctx context.Context) error {
+	if len(r.heldFiles) == 0 {
+		return nil
+	}
+	job := order.Job{Rows: len(r.heldFiles)}
+	for _, column := range r.Buckets.SortedBy {
+		key := r.held.Columns[r.columnIndex(column.Name)]
+		job.Keys = append(job.Keys, order.Key{Column: key, Descending: column.Descending, NullsLast: column.Descending})
+	}
+	sorted, err := order.Sort(ctx, job)
+	if err != nil {
+		return err
+	}
+	files := sorted.Agree // no longer needed, and of the right length
+	for k, row := range sorted.Rows {
+		files[k] = r.heldFiles[row]
+	}
+	return r.writer.Write(ctx, r.held.Columns, sorted.Rows, files)
+}
+
+// addEmptyFiles adds what MapReduce writes for a bucket with no rows, or for a task with none. Tez writes neither.
+func (r *Router) addEmptyFiles(directory *Directory) error {
+	count := r.Buckets.Count
+	if count == 0 && len(r.Dynamic) == 0 {
+		count = r.Tasks
+	}
+	if !r.settings.WritesEmptyFiles() {
+		return nil
+	}
+	for number := range count {
+		if directory.byNumber[number] == nil {
+			if err := r.newFile(directory, number); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
