@@ -15,9 +15,15 @@ func linkLessons(result *Result) {
 	if result.Error != nil {
 		result.Error.Lesson = lessonOf[result.Error.Kind]
 	}
-	for i := range result.Notes {
-		result.Notes[i].Lesson = lessonOf[result.Notes[i].ID]
+	LinkLessons(result.Notes)
+}
+
+// LinkLessons gives each note its lesson, in place, and returns the notes.
+func LinkLessons(notes []diag.Note) []diag.Note {
+	for i := range notes {
+		notes[i].Lesson = lessonOf[notes[i].ID]
 	}
+	return notes
 }
 
 // offerSample adds a fix to the error for a missing table that tutorials take for granted.

@@ -92,20 +92,30 @@ func createdBy(pieces []parser.Piece, metastore catalog.Catalog) (created []obje
 }
 
 // Rewind makes a new step with an earlier step's state, so that a script can run again and the rewind itself can
-// be undone. Files added or deleted by hand since then, and a change of version, are carried along.
+// be undone.
 func (s *Session) Rewind(number int) error {
+	state, err := s.Rewound(number)
+	if err != nil {
+		return err
+	}
+	return s.Adopt(fmt.Sprint("Back to step ", number), state)
+}
+
+// Rewound returns an earlier step's state, with the files that were added or deleted by hand since then and
+// any change of version, so that only statements are undone.
+func (s *Session) Rewound(number int) (*warehouse.State, error) {
 	steps, current := s.Steps()
 	index := number - steps[0].Number
 	if index < 0 || index > current {
-		return fmt.Errorf("Step %d is not an earlier step of the timeline.", number)
+		return nil, fmt.Errorf("Step %d is not an earlier step of the timeline.", number)
 	}
-	tx := steps[index].State.Begin(warehouse.Options{Now: s.clock(), Exact: steps[index].Exact})
+	tx := steps[index].State.Begin(warehouse.Options{Now: s.clock()})
 	for _, step := range steps[index+1 : current+1] {
 		if step.byHand != nil {
 			if err := step.byHand(tx); err != nil {
-				return err
+				return nil, err
 			}
 		}
 	}
-	return s.Adopt(fmt.Sprint("Back to step ", number), tx.State())
+	return tx.State(), nil
 }

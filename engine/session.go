@@ -13,6 +13,7 @@ import (
 
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
+	"hivelab/engine/explain/atlas"
 	"hivelab/engine/warehouse"
 	"hivelab/vfs"
 )
@@ -35,6 +36,7 @@ type Session struct {
 	clock   func() time.Time
 	history *history
 	results int
+	atlas   *atlas.Atlas
 }
 
 // Open starts a session.
@@ -73,8 +75,11 @@ func checkVersion(version catalog.Version) error {
 func (s *Session) Close() { s.history.close() }
 
 // Fork returns a session without history that starts from the current state and changes nothing here.
-func (s *Session) Fork() *Session {
-	return start(&Step{Title: "Start", State: s.State(), Exact: s.Exact()}, s.clock, true)
+func (s *Session) Fork() *Session { return s.ForkAt(s.State()) }
+
+// ForkAt is Fork from any state.
+func (s *Session) ForkAt(state *warehouse.State) *Session {
+	return start(&Step{Title: "Start", State: state, Exact: s.Exact()}, s.clock, true)
 }
 
 // State returns the current state.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"hivelab/engine"
 	"hivelab/engine/explain/change"
+	"hivelab/engine/explain/tree"
 	"hivelab/engine/warehouse"
 	"hivelab/engine/words"
 	"hivelab/parser/diag"
@@ -19,6 +21,7 @@ const (
 	// measuredRows is the number of rows that decide the widths of a table's columns.
 	measuredRows = 1000
 	shownChanges = 12
+	shownNodes   = 200
 	// excerptWidth is how much of a line is shown on either side of an error.
 	excerptWidth = 60
 )
@@ -166,4 +169,14 @@ func visible(text string) string {
 	return spelt.String()
 }
 
-func printTree(out io.Writer, session *engine.Session, filter string) {}
+// printTree draws HDFS, in full if it is small and otherwise as far as the last statement touched it.
+func printTree(out io.Writer, session *engine.Session, filter string) {
+	laid := session.Tree(tree.Options{Filter: filter, OpenBelow: shownNodes})
+	fmt.Fprintln(out)
+	for line := range strings.Lines(tree.Text(laid.Nodes(context.Background(), 0, shownNodes))) {
+		fmt.Fprintln(out, visible(strings.TrimSuffix(line, "\n")))
+	}
+	if more := laid.Len() - shownNodes; more > 0 {
+		fmt.Fprintf(out, "… and %s\n", words.Plural(more, "more line"))
+	}
+}

@@ -19,6 +19,9 @@ type operation func(*call) (any, error)
 // rawReply is sent as it is, for downloads.
 type rawReply []byte
 
+// streamedReply writes a large download piece by piece, so that it is never held twice.
+type streamedReply func(io.Writer) error
+
 // empty is the reply of an operation with nothing to say.
 type empty struct{}
 
@@ -87,6 +90,13 @@ func refuse(w http.ResponseWriter, status int, err error) {
 }
 
 func reply(w http.ResponseWriter, status int, output any) {
+	if stream, is := output.(streamedReply); is {
+		w.Header().Set("Content-Type", "application/octet-stream")
+		if err := stream(w); err != nil {
+			refuse(w, http.StatusBadRequest, err)
+		}
+		return
+	}
 	body, raw := output.(rawReply)
 	contentType := "application/octet-stream"
 	if !raw {

@@ -37,6 +37,7 @@ type command struct {
 var commands = map[string]command{
 	"-appendToFile":  {appendToFile, "", "LOCAL_FILE… FILE", 2},
 	"-cat":           {cat, "", "FILE…", 1},
+	"-chmod":         {chmod, "-R", "MODE PATH…", 2},
 	"-copyFromLocal": {transfer{fromLocal: true}.run, "-f", "LOCAL_PATH… PATH", 1},
 	"-copyToLocal":   {transfer{toLocal: true}.run, "-f", "PATH… LOCAL_PATH", 1},
 	"-count":         {count, "-h", "PATH…", 1},

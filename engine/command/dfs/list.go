@@ -75,9 +75,9 @@ func (c *call) listing(entry match) string {
 	if c.flags["-C"] {
 		return entry.Path
 	}
-	mode, replicas := "-rw-r--r--", "1"
+	mode, replicas := entry.node.Mode(), "1"
 	if entry.node.IsDir() {
-		mode, replicas = "drwxr-xr-x", "-"
+		replicas = "-"
 	}
 	modified := entry.node.ModTime().In(c.tx.Now.Location()).Format("2006-01-02 15:04")
 	return fmt.Sprintf("%s %3s %s supergroup %10s %s %s", mode, replicas, catalog.User, c.size(ownSize(entry.node)), modified, entry.Path)

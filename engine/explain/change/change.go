@@ -58,6 +58,8 @@ func Between(before, after *warehouse.State, marks []warehouse.Mark) (Set, Conte
 				if each.Kind == warehouse.Moved && each.Directory {
 					movedDirectory = each.Path
 				}
+			} else if each.Kind == warehouse.Replaced && difference.Old.Content() == difference.New.Content() {
+				continue // only its mode or time changed
 			} else if each.Kind == warehouse.Created && movedDirectory != "" && vfs.Within(each.Path, movedDirectory) {
 				each.Kind = warehouse.Moved
 			}

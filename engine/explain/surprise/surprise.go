@@ -1,13 +1,202 @@
 // Package surprise looks inside files for what Hive lets pass in silence, and adds notes that name the cause.
+// It reads only the start of a few files, so it costs the same on any size of table.
 package surprise
 
 import (
+	"bytes"
 	"context"
+	"fmt"
+	"strings"
 
+	"hivelab/engine/catalog"
 	"hivelab/engine/command"
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/serde"
 	"hivelab/engine/warehouse"
 	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
 )
 
-// Check adds notes about a statement that has just succeeded.
-func Check(ctx context.Context, tx *warehouse.Tx, statement ast.Statement, result *command.Result) {}
+const (
+	sampledFiles = 3
+	sampledLines = 50
+	sampledBytes = 8 << 10
+	// A compressed file cannot be cut short, so only a small one is sampled.
+	sampledCompressedBytes = 256 << 10
+)
+
+// sample is the start of a file, as a table reads it.
+type sample struct {
+	atlas.Reader
+	name    string
+	format  *serde.Format
+	head    []byte // nil for a compressed file
+	rows    []serde.Line
+	partial bool
+}
+
+// finding is a note, and the change to the table that would remove its cause.
+type finding struct {
+	diag.Note
+	label, alteration string
+	// ofPartition says that a partition keeps its own copy of what the alteration sets.
+	ofPartition bool
+}
+
+// Check adds notes about the files that a statement has just loaded, pointed a table at, or read.
+func Check(ctx context.Context, tx *warehouse.Tx, statement ast.Statement, result *command.Result) {
+	c := checker{ctx: ctx, tx: tx, span: statement.Span(), said: map[string]bool{}}
+	switch statement := statement.(type) {
+	case *ast.Load:
+		for _, loaded := range tx.Facts.Loaded[:min(len(tx.Facts.Loaded), sampledFiles)] {
+			c.loaded(loaded)
+		}
+	case *ast.CreateTable:
+		table := tx.Catalog.Table(statement.Name.Database, statement.Name.Name)
+		if statement.As == nil && table != nil && !table.IsPartitioned() && tx.Before.Catalog.Table(table.Database, table.Name) == nil {
+			c.created(table)
+		}
+	default:
+		c.read(result)
+	}
+}
+
+type checker struct {
+	ctx  context.Context
+	tx   *warehouse.Tx
+	span diag.Span
+	said map[string]bool
+}
+
+func (c *checker) loaded(loaded warehouse.Loaded) {
+	table := c.tx.Catalog.Table(loaded.Database, loaded.Table)
+	content, err := c.tx.Before.Disk(loaded.From.Local).Read(loaded.From.Path)
+	if table == nil || err != nil {
+		return
+	}
+	reader := atlas.Reader{Table: table, Partition: table.Partition(loaded.Partition)}
+	if reader.Partition == nil && table.IsPartitioned() { // the lines end with the partition columns
+		flat, storage := *table, *table.Storage
+		storage.Columns, flat.Storage, flat.PartitionColumns = table.AllColumns(), &storage, nil
+		reader.Table = &flat
+	}
+	before := c.tx.Before.Catalog.Table(loaded.Database, loaded.Table)
+	for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), loaded.From.Path, content) {
+		each.Path = loaded.Path
+		c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, atlas.Reader{Table: table, Partition: before.Partition(loaded.Partition)})+";\n"))
+	}
+}
+
+func (c *checker) created(table *catalog.Table) {
+	files, _ := warehouse.DataFiles(c.tx.Before.HDFS, table.Location, false)
+	reader := atlas.Reader{Table: table}
+	for _, file := range files[:min(len(files), sampledFiles)] {
+		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content) {
+			c.say(each, diag.Replace(each.label, c.span.End(), ";\n"+c.alter(each, reader)))
+		}
+	}
+}
+
+// read repeats, where the wrong values show, the warnings that one ALTER TABLE would settle.
+func (c *checker) read(result *command.Result) {
+	seen := 0
+	for file := range filesRead(result) {
+		if seen++; seen > sampledFiles {
+			break
+		}
+		content, err := c.tx.Before.HDFS.Read(file.name)
+		if err != nil {
+			continue
+		}
+		for _, each := range diagnose(c.ctx, file.Reader, c.tx.Profile(), file.name, content) {
+			if each.alteration != "" && each.Level == diag.Warning {
+				c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, file.Reader)+";\n"))
+			}
+		}
+	}
+}
+
+func (c *checker) say(found finding, fix diag.Fix) {
+	if c.said[found.ID] {
+		return
+	}
+	c.said[found.ID] = true
+	if found.alteration != "" {
+		found.Fixes = []diag.Fix{fix}
+	}
+	c.tx.Note(found.Note)
+}
+
+func (c *checker) alter(found finding, reader atlas.Reader) string {
+	table := atlas.Quoted(c.tx.Catalog, reader.Table)
+	script := fmt.Sprintf("ALTER TABLE %s %s", table, found.alteration)
+	if found.ofPartition && reader.Partition != nil {
+		script += fmt.Sprintf(";\nALTER TABLE %s %s %s", table, atlas.PartitionClause(reader.Table, reader.Partition.Values), found.alteration)
+	}
+	return script
+}
+
+// InFile returns the notes about one file that a table reads, without fixes.
+func InFile(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) (notes []diag.Note) {
+	for _, each := range diagnose(ctx, reader, profile, name, content) {
+		notes = append(notes, each.Note)
+	}
+	return notes
+}
+
+func diagnose(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) (findings []finding) {
+	taken := take(ctx, reader, profile, name, content)
+	if taken == nil {
+		return nil
+	}
+	// Any one of these garbles every row, and would set off the checks after it for no reason of their own.
+	for _, check := range []func() *finding{taken.encoding, taken.delimiter} {
+		if found := check(); found != nil {
+			return []finding{*found}
+		}
+	}
+	for _, check := range []func() *finding{taken.header, taken.quotes, taken.carriageReturn, taken.contradiction} {
+		if found := check(); found != nil {
+			findings = append(findings, *found)
+		}
+	}
+	if found := taken.lostFields(); found != nil && len(findings) == 0 {
+		findings = append(findings, *found)
+	}
+	return findings
+}
+
+// take samples a text file. It returns nil for any other, and for one that a query would refuse.
+func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) *sample {
+	format, err := warehouse.Describe(reader.Table, reader.Partition, profile)
+	if err != nil || format.Kind != serde.Delimited && format.Kind != serde.CSV {
+		return nil
+	}
+	taken := &sample{Reader: reader, name: name, format: format}
+	if !strings.HasSuffix(name, ".gz") {
+		if taken.head = content.Slice(0, sampledBytes); content.Len() > sampledBytes {
+			taken.head, taken.partial = taken.head[:bytes.LastIndexByte(taken.head, '\n')+1], true
+			content = vfs.NewContent(taken.head)
+		}
+	} else if content.Len() > sampledCompressedBytes {
+		return nil
+	}
+	page, err := format.Inspect(ctx, name, content, 0, sampledLines)
+	if err != nil {
+		return nil
+	}
+	for _, line := range page.Lines {
+		if len(line.Cells) > 0 && (line.Cells[0].Field != "" || len(line.Pieces) > 2) {
+			taken.rows = append(taken.rows, line)
+		}
+	}
+	if taken.partial = taken.partial || page.LineCount > sampledLines; len(taken.rows) == 0 {
+		return nil
+	}
+	return taken
+}
+
+func filesRead(result *command.Result) func(yield func(sample) bool) {
+	return func(yield func(sample) bool) {}
+}

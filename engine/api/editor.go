@@ -1,0 +1,74 @@
+package api
+
+import (
+	"hivelab/engine/complete"
+	"hivelab/engine/function"
+	"hivelab/engine/wire"
+	"hivelab/parser"
+	"hivelab/parser/diag"
+)
+
+func init() {
+	register("complete", editorOperation(completions))
+	register("hover", editorOperation(hover))
+	register("outline", editorOperation(outline))
+	register("vocabulary", func(*call) (any, error) {
+		return map[string][]string{"keywords": complete.Keywords(), "types": parser.TypeNames(), "functions": function.Names()}, nil
+	})
+}
+
+// draft is a script being edited, with the cursor as a byte offset.
+type draft struct {
+	*wire.Script
+	text   string
+	cursor int
+}
+
+func editorOperation(answer func(*lab, draft) any) operation {
+	return func(c *call) (any, error) {
+		var input struct {
+			Script string
+			Cursor int
+		}
+		if err := c.decode(&input); err != nil {
+			return nil, err
+		}
+		script := wire.NewScript(input.Script)
+		return answer(c.lab, draft{script, input.Script, script.Offset(input.Cursor)}), nil
+	}
+}
+
+func completions(l *lab, d draft) any {
+	from, options := complete.At(l.session.State(), d.text, d.cursor)
+	return struct {
+		From    int               `json:"from"`
+		Options []complete.Option `json:"options,omitempty"`
+	}{d.Span(diag.Span{From: from}).From, options}
+}
+
+func hover(l *lab, d draft) any {
+	span, title, help := complete.Hover(l.session.State(), d.text, d.cursor)
+	if title == "" {
+		return empty{}
+	}
+	return map[string]any{"span": d.Span(span), "title": title, "help": help}
+}
+
+func outline(l *lab, d draft) any {
+	type role struct {
+		wire.Span
+		Role string `json:"role"`
+	}
+	var output struct {
+		Statements []wire.Span `json:"statements,omitempty"`
+		Roles      []role      `json:"roles,omitempty"`
+	}
+	statements, roles := complete.Outline(l.session.State(), d.text)
+	for _, span := range statements {
+		output.Statements = append(output.Statements, d.Span(span))
+	}
+	for _, each := range roles {
+		output.Roles = append(output.Roles, role{d.Span(each.Span), each.Role})
+	}
+	return output
+}

@@ -1,0 +1,104 @@
+package api
+
+import (
+	"cmp"
+
+	"hivelab/engine"
+	"hivelab/engine/explain/route"
+	"hivelab/engine/explain/surprise"
+	"hivelab/engine/serde"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+	"hivelab/vfs"
+)
+
+func init() {
+	register("file", inspectFile)
+	register("route", routeRow)
+}
+
+type filePage struct {
+	*serde.Page
+	Path     string        `json:"path"`
+	Bytes    int64         `json:"bytes"`
+	Table    string        `json:"table,omitempty"`
+	Columns  []wire.Column `json:"columns,omitempty"`
+	Editable bool          `json:"editable,omitempty"`
+	Notes    []wire.Note   `json:"notes,omitempty"`
+}
+
+func inspectFile(c *call) (any, error) {
+	var input struct {
+		placeInput
+		Offset int64
+		Limit  int
+	}
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	place, err := input.place()
+	if err != nil {
+		return nil, err
+	}
+	content, err := c.lab.read(place)
+	if err != nil {
+		return nil, err
+	}
+	index := c.lab.session.Atlas()
+	profile, offset, limit := index.State.Profile(), max(input.Offset, 0), cmp.Or(input.Limit, defaultPageRows)
+	page := filePage{Path: place.Path, Bytes: content.Len(), Editable: isEditable(content) && !serde.Sniff(content).Columnar()}
+
+	if reader, read := index.ReaderOf(place.Path); read && !place.Local && index.Format(reader) != nil {
+		// A file that its table cannot read is still shown, below, as what it is.
+		if page.Page, err = index.Format(reader).Inspect(c.ctx, place.Path, content, offset, limit); err == nil {
+			page.Table = index.Name(reader.Table)
+			page.Columns = wire.Columns(warehouse.ColumnsAsRead(reader.Storage()), reader.Table.PartitionColumns, reader.Storage().Buckets.Columns)
+			var fromPath []serde.Cell
+			for _, value := range route.PartitionValues(reader, profile) {
+				cell := serde.Cell{Text: wire.CellOf(value, profile)}
+				if value.IsNull() {
+					cell.NullReason = "The directory's name holds no value of this type."
+				}
+				fromPath = append(fromPath, cell)
+			}
+			for i, line := range page.Lines {
+				if len(line.Cells) > 0 {
+					page.Lines[i].Cells = append(line.Cells[:len(line.Cells):len(line.Cells)], fromPath...)
+				}
+			}
+			page.Notes = wire.NewScript("").Notes(engine.LinkLessons(surprise.InFile(c.ctx, reader, profile, place.Path, content)))
+			return page, nil
+		}
+		page.Notes = []wire.Note{{ID: "unreadable-file", Level: "warning", Message: err.Error()}}
+	}
+	format, err := serde.Discover(c.ctx, place.Path, content, &profile.Rules)
+	if err != nil {
+		return nil, err
+	}
+	for _, column := range format.Columns {
+		page.Columns = append(page.Columns, wire.Column{Name: column.Name, Type: column.Type.String()})
+	}
+	page.Page, err = format.Inspect(c.ctx, place.Path, content, offset, limit)
+	return page, err
+}
+
+func routeRow(c *call) (any, error) {
+	var input struct {
+		Path, Table string
+		Line        int64
+		Values      map[string]wire.Cell
+		HashVersion int
+	}
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	index := c.lab.session.Atlas()
+	if input.Path != "" {
+		return route.OfLine(c.ctx, index, vfs.Clean(input.Path), input.Line)
+	}
+	table, err := findTable(index, input.Table)
+	if err != nil {
+		return nil, err
+	}
+	return route.OfValues(index, table, input.Values, input.HashVersion)
+}

@@ -1,0 +1,207 @@
+// Package atlas answers questions about HDFS paths from the metastore's side: which table or partition is here,
+// how many rows it reads, and where the two disagree.
+package atlas
+
+import (
+	"path"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/warehouse"
+	"hivelab/vfs"
+)
+
+// Atlas indexes one state.
+type Atlas struct {
+	State *warehouse.State
+
+	tables    map[string][]*catalog.Table
+	databases map[string]*catalog.Database
+	elsewhere map[string]Reader // partitions that are not at their usual place
+
+	strayPartitions memo[*catalog.Table, []*catalog.Partition]
+	formats         memo[formatKey, *serde.Format]
+	rows            memo[scope, int64]
+	surveys         memo[scope, warehouse.Survey]
+	misplaced       memo[placementKey, int]
+}
+
+// Reader is the table, or the partition of a table, that reads the files of a directory.
+type Reader struct {
+	Table     *catalog.Table
+	Partition *catalog.Partition
+}
+
+// Storage returns the columns, format and buckets with which the files are read.
+func (r Reader) Storage() *catalog.Storage {
+	if r.Partition != nil {
+		return r.Partition.Storage
+	}
+	return r.Table.Storage
+}
+
+// Location returns the directory.
+func (r Reader) Location() string {
+	if r.Partition != nil {
+		return r.Partition.Location
+	}
+	return r.Table.Location
+}
+
+// ReadersOf yields each partition of a table, or the table itself if it has no partition columns.
+func ReadersOf(table *catalog.Table) func(yield func(Reader) bool) {
+	return func(yield func(Reader) bool) {
+		if !table.IsPartitioned() && !table.IsView() {
+			yield(Reader{Table: table})
+		}
+		for partition := range table.Partitions.Values() {
+			if !yield(Reader{table, partition}) {
+				return
+			}
+		}
+	}
+}
+
+// New indexes a state. Answers are taken over from previous, which may be nil, for whatever has not changed.
+func New(state *warehouse.State, previous *Atlas) *Atlas {
+	if previous != nil && previous.State == state {
+		return previous
+	}
+	a := &Atlas{State: state, tables: map[string][]*catalog.Table{}, databases: map[string]*catalog.Database{}, elsewhere: map[string]Reader{}}
+	if previous != nil && previous.State.Settings == state.Settings {
+		a.strayPartitions, a.formats, a.rows = previous.strayPartitions.next(), previous.formats.next(), previous.rows.next()
+		a.surveys, a.misplaced = previous.surveys.next(), previous.misplaced.next()
+	}
+	for database := range state.Catalog.Databases.Values() {
+		a.databases[database.Location] = database
+	}
+	for table := range state.Catalog.Tables {
+		if table.IsView() {
+			continue
+		}
+		a.tables[table.Location] = append(a.tables[table.Location], table)
+		for _, partition := range a.Elsewhere(table) {
+			a.elsewhere[partition.Location] = Reader{table, partition}
+		}
+	}
+	return a
+}
+
+// Elsewhere lists the partitions of a table that have a location of their own.
+func (a *Atlas) Elsewhere(table *catalog.Table) []*catalog.Partition {
+	return a.strayPartitions.get(table, func() (partitions []*catalog.Partition) {
+		for partition := range table.Partitions.Values() {
+			if below(partition.Location, table.Location) != partition.Name {
+				partitions = append(partitions, partition)
+			}
+		}
+		return partitions
+	})
+}
+
+// below returns name relative to a directory above it, or "" if that is not above it.
+func below(name, directory string) string {
+	if name == directory || !vfs.Within(name, directory) {
+		return ""
+	}
+	return strings.TrimPrefix(name[len(directory):], "/")
+}
+
+// Name is a table's name as a statement would write it now, without backticks.
+func (a *Atlas) Name(table *catalog.Table) string {
+	if table.Database == a.State.Catalog.Current {
+		return table.Name
+	}
+	return table.FullName()
+}
+
+// Find returns the table that Name names, or nil.
+func (a *Atlas) Find(name string) *catalog.Table {
+	database, table, qualified := strings.Cut(strings.ToLower(name), ".")
+	if !qualified {
+		database, table = "", database
+	}
+	return a.State.Catalog.Table(database, table)
+}
+
+// DatabaseAt returns the database whose directory this is, or nil.
+func (a *Atlas) DatabaseAt(directory string) *catalog.Database { return a.databases[directory] }
+
+// TablesAt lists the tables whose directory this is.
+func (a *Atlas) TablesAt(directory string) []*catalog.Table { return a.tables[directory] }
+
+// TableAbove returns the nearest table whose directory, or one of whose partitions, is or holds name.
+func (a *Atlas) TableAbove(name string) *catalog.Table {
+	for directory := range upward(name) {
+		if tables := a.tables[directory]; len(tables) > 0 {
+			return tables[0]
+		}
+		if reader, found := a.elsewhere[directory]; found {
+			return reader.Table
+		}
+	}
+	return nil
+}
+
+// ReaderAt returns the table or partition whose location a directory is.
+func (a *Atlas) ReaderAt(directory string) (Reader, bool) {
+	for _, table := range a.tables[directory] {
+		if !table.IsPartitioned() {
+			return Reader{Table: table}, true
+		}
+	}
+	if reader, found := a.elsewhere[directory]; found {
+		return reader, true
+	}
+	for above := range upward(directory) {
+		for _, table := range a.tables[above] {
+			if partition := table.Partition(below(directory, above)); partition != nil && partition.Location == directory {
+				return Reader{table, partition}, true
+			}
+		}
+	}
+	return Reader{}, false
+}
+
+// ReaderOf returns the table or partition that reads a file.
+func (a *Atlas) ReaderOf(file string) (Reader, bool) {
+	for name := range upward(file) {
+		if warehouse.IsHidden(path.Base(name)) {
+			break
+		}
+		if reader, found := a.ReaderAt(path.Dir(name)); found || !a.State.Settings.ReadsSubdirectories() {
+			return reader, found
+		}
+	}
+	return Reader{}, false
+}
+
+// Files lists the files that a table or partition reads.
+func (a *Atlas) Files(reader Reader) []warehouse.File {
+	files, _ := warehouse.DataFiles(a.State.HDFS, reader.Location(), a.State.Settings.ReadsSubdirectories())
+	return files
+}
+
+// Locations yields every directory that a table or a partition with its own location has.
+func (a *Atlas) Locations(yield func(string) bool) {
+	for location := range a.tables {
+		if !yield(location) {
+			return
+		}
+	}
+	for location := range a.elsewhere {
+		if !yield(location) {
+			return
+		}
+	}
+}
+
+// upward yields a path and then each directory above it.
+func upward(name string) func(yield func(string) bool) {
+	return func(yield func(string) bool) {
+		for yield(name) && name != "/" {
+			name = name[:max(1, strings.LastIndexByte(name, '/'))]
+		}
+	}
+}

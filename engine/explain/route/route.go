@@ -1,0 +1,206 @@
+// Package route explains why a row is in its file, with the numbers that an insert works with.
+package route
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+	"hivelab/engine/words"
+	"hivelab/vfs"
+)
+
+// Route is the way from a row's keys to its place. It mirrors site/src/protocol/tree.ts.
+type Route struct {
+	Table       string        `json:"table"`
+	Keys        []Key         `json:"keys,omitempty"`
+	HashVersion int           `json:"hashVersion,omitempty"`
+	Chains      []Chain       `json:"chains,omitempty"`
+	Path        string        `json:"path"`
+	Stored      []serde.Piece `json:"stored,omitempty"`
+	Remark      string        `json:"remark,omitempty"`
+}
+
+// Key is a column that decides a row's place, and the value used.
+type Key struct {
+	Column wire.Column `json:"column"`
+	Value  wire.Cell   `json:"value"`
+}
+
+// Chain is the steps from one partition column, or from the bucket columns, to a name.
+type Chain struct {
+	Role  string `json:"role"`
+	Steps []Step `json:"steps"`
+}
+
+// Step is one box of a chain.
+type Step struct {
+	Text    string `json:"text"`
+	Caption string `json:"caption"`
+}
+
+// OfValues routes keys as a user typed them. A missing key is NULL, and hashVersion 0 is the table's own.
+func OfValues(index *atlas.Atlas, table *catalog.Table, texts map[string]wire.Cell, hashVersion int) (*Route, error) {
+	if table.IsView() {
+		return nil, errors.New("A view has no files, so its rows have no place.")
+	}
+	profile := index.State.Profile()
+	var remarks []string
+	read := func(column catalog.Column) types.Value {
+		text := texts[column.Name]
+		if text == nil {
+			return types.Null(column.Type)
+		}
+		value := types.CastText(*text, column.Type, &profile.Rules)
+		if value.IsNull() && *text != "" {
+			remarks = append(remarks, fmt.Sprintf("%s is not a value of type `%s`, so it becomes NULL.", words.Code(*text), column.Type))
+		}
+		return value
+	}
+	var partition, bucket []types.Value
+	for _, column := range table.PartitionColumns {
+		partition = append(partition, read(column))
+	}
+	for _, name := range table.Buckets.Columns {
+		if at := catalog.ColumnIndex(table.Columns, name); at >= 0 {
+			bucket = append(bucket, read(table.Columns[at]))
+		}
+	}
+	route := &Route{Table: index.Name(table), Path: table.Location}
+	route.throughPartition(index.State, table, partition, nil)
+	if hashVersion != 1 && hashVersion != 2 {
+		hashVersion = table.BucketingVersion(profile)
+	}
+	route.throughBucket(profile, table.Storage, hashVersion, bucket)
+	route.Remark = strings.Join(append(remarks, route.remarkOnKeys()), " ")
+	return route, nil
+}
+
+// OfLine explains the row on a line of a file, counted from 1.
+func OfLine(ctx context.Context, index *atlas.Atlas, name string, line int64) (*Route, error) {
+	content, err := index.State.HDFS.Read(name)
+	reader, read := index.ReaderOf(name)
+	if err != nil || !read || index.Format(reader) == nil {
+		return nil, errors.New("No table reads this file, so its lines are not rows.")
+	}
+	page, err := index.Format(reader).Inspect(ctx, name, content, max(line, 1)-1, 1)
+	if err != nil {
+		return nil, err
+	}
+	if len(page.Lines) == 0 || len(page.Lines[0].Cells) == 0 {
+		return nil, fmt.Errorf("Line %d of this file is not a row.", line)
+	}
+	table, storage, profile := reader.Table, reader.Storage(), index.State.Profile()
+	route := &Route{Table: index.Name(table), Path: table.Location, Stored: page.Lines[0].Pieces}
+	if reader.Partition != nil {
+		route.throughPartition(index.State, table, PartitionValues(reader, profile), reader.Partition.Values)
+	}
+	route.throughBucket(profile, storage, table.BucketingVersion(profile), atlas.BucketKey(storage, page.Lines[0].Cells))
+
+	wanted, _ := warehouse.BucketOfFile(path.Base(route.Path))
+	if actual, numbered := warehouse.BucketOfFile(path.Base(name)); route.HashVersion != 0 && (!numbered || actual != wanted) {
+		route.Remark = fmt.Sprintf("An insert would put this row in `%s`. It is in `%s`, because that file was loaded, moved, or written under other bucketing.",
+			path.Base(route.Path), path.Base(name))
+	} else {
+		route.Remark = route.remarkOnKeys()
+	}
+	return route, nil
+}
+
+// PartitionValues returns what a query sees in a partition's columns.
+func PartitionValues(reader atlas.Reader, profile *catalog.Profile) (values []types.Value) {
+	if reader.Partition != nil {
+		for i, column := range reader.Table.PartitionColumns {
+			values = append(values, warehouse.PartitionValue(reader.Partition.Values[i], column.Type, profile))
+		}
+	}
+	return values
+}
+
+func (r *Route) remarkOnKeys() string {
+	if len(r.Keys) > 0 {
+		return ""
+	}
+	return "This table has neither partitions nor buckets, so a row stays in whichever file it was loaded or written in."
+}
+
+// throughPartition follows the partition columns. known, if set, is the text that an existing partition has for each.
+func (r *Route) throughPartition(state *warehouse.State, table *catalog.Table, values []types.Value, known []string) {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		column := table.PartitionColumns[i]
+		if texts[i] = warehouse.PartitionText(value, state.Settings); known != nil {
+			texts[i] = known[i]
+		}
+		isDefault := texts[i] == state.Settings.DefaultPartition()
+		if isDefault && known != nil {
+			value = types.Null(column.Type)
+		}
+		steps := []Step{r.key(state.Profile(), column, wire.RolePartition, value)}
+		if escaped := warehouse.Escape(texts[i]); isDefault {
+			steps = append(steps, Step{texts[i], "stands for NULL or empty"})
+		} else if escaped != texts[i] {
+			steps = append(steps, Step{escaped, "escaped for a path"})
+		}
+		directory := warehouse.PartitionName(table.PartitionColumns[i:i+1], texts[i:i+1])
+		r.Chains = append(r.Chains, Chain{wire.RolePartition, append(steps, Step{directory + "/", "directory"})})
+	}
+	if len(values) == 0 {
+		return
+	}
+	name := warehouse.PartitionName(table.PartitionColumns, texts)
+	r.Path = vfs.Join(table.Location, name)
+	if partition := table.Partition(name); partition != nil && partition.Location != r.Path {
+		r.Path = partition.Location
+		last := &r.Chains[len(r.Chains)-1]
+		last.Steps[len(last.Steps)-1].Caption = "partition"
+		last.Steps = append(last.Steps, Step{partition.Location + "/", "its own location"})
+	}
+}
+
+func (r *Route) throughBucket(profile *catalog.Profile, storage *catalog.Storage, version int, key []types.Value) {
+	if storage.Buckets.Count <= 0 || len(key) != len(storage.Buckets.Columns) {
+		return
+	}
+	routing := warehouse.RouteBucket(version, storage.Buckets.Count, key...)
+	var values, hashes []string
+	for i, name := range storage.Buckets.Columns {
+		values = append(values, r.key(profile, catalog.Column{Name: name, Type: key[i].Type}, wire.RoleBucket, key[i]).Text)
+		hashes = append(hashes, fmt.Sprint(routing.Hashes[i]))
+	}
+	steps := []Step{
+		{strings.Join(values, ", "), "bucket key"},
+		{"hash " + strings.Join(hashes, ", "), map[int]string{1: "version 1: Java's hash", 2: "version 2: Murmur3"}[version]},
+	}
+	if len(key) > 1 {
+		steps = append(steps, Step{fmt.Sprint(routing.Hash), "31 × hash + next"})
+	}
+	if routing.Masked != routing.Hash {
+		steps = append(steps, Step{fmt.Sprint(routing.Masked), "sign bit cleared"})
+	}
+	steps = append(steps, Step{fmt.Sprintf("mod %d = %d", routing.Buckets, routing.Bucket), "bucket"}, Step{routing.File, "file"})
+	r.Chains = append(r.Chains, Chain{wire.RoleBucket, steps})
+	r.HashVersion, r.Path = version, vfs.Join(r.Path, routing.File)
+}
+
+// key records a key, and returns the step that shows it.
+func (r *Route) key(profile *catalog.Profile, column catalog.Column, role string, value types.Value) Step {
+	cell := wire.CellOf(value, profile)
+	r.Keys = append(r.Keys, Key{wire.Column{Name: column.Name, Type: column.Type.String(), Role: role}, cell})
+	switch {
+	case cell == nil:
+		return Step{column.Name + " = NULL", role + " key"}
+	case column.Type.IsText() || column.Type.IsTime():
+		return Step{column.Name + " = '" + *cell + "'", role + " key"}
+	default:
+		return Step{column.Name + " = " + *cell, role + " key"}
+	}
+}

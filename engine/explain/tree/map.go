@@ -1,0 +1,128 @@
+package tree
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/vfs"
+)
+
+const (
+	mapLevels = 3
+	// mapTiles is roughly the number of tiles in a map; each level shares it among its directories.
+	mapTiles = 1200
+	// A part counts as skewed at skewFactor times the mean of its siblings.
+	skewFactor = 3
+	// smallFileBytes is hive.merge.smallfiles.avgsize, below which Hive itself calls files small.
+	smallFileBytes = 16_000_000
+	manyFiles      = 20
+	mostBars       = 256
+)
+
+// Map is part of HDFS by size. It mirrors WarehouseMap in site/src/protocol/insight.ts.
+type Map struct {
+	Root     Tile     `json:"root"`
+	Buckets  []Bar    `json:"buckets,omitempty"`
+	Findings []string `json:"findings,omitempty"`
+}
+
+// Tile is a file, a directory, or the smallest children of a crowded directory together.
+type Tile struct {
+	Path     string `json:"path"`
+	Name     string `json:"name"`
+	Kind     Kind   `json:"kind"`
+	Bytes    int64  `json:"bytes"`
+	Rows     int64  `json:"rows"`
+	Files    int    `json:"files"`
+	Children []Tile `json:"children,omitempty"`
+}
+
+// Bar is one bucket, or a run of them, over all partitions.
+type Bar struct {
+	Label string `json:"label"`
+	Bytes int64  `json:"bytes"`
+	Rows  int64  `json:"rows"`
+}
+
+// MapOf maps the directory or file at name.
+func MapOf(ctx context.Context, index *atlas.Atlas, name string) (*Map, error) {
+	node := index.State.HDFS.Stat(name)
+	if node == nil {
+		return nil, fmt.Errorf("There is nothing at `%s`.", name)
+	}
+	drawn := &Map{Root: tile(ctx, index, name, node, mapLevels, mapTiles)}
+	tables := slices.Collect(index.State.Catalog.Tables)
+	if table := index.TableAbove(name); table != nil {
+		tables = append(tables[:0], table)
+	}
+	for _, table := range tables {
+		measured := Measure(ctx, index, table, name)
+		if len(tables) == 1 {
+			drawn.Buckets = measured.bars()
+		}
+		drawn.Findings = append(drawn.Findings, measured.Findings("`"+index.Name(table)+"`", 1)...)
+	}
+	return drawn, ctx.Err()
+}
+
+func tile(ctx context.Context, index *atlas.Atlas, name string, node *vfs.Node, levels, room int) Tile {
+	drawn := Tile{Path: name, Name: path.Base(name), Kind: KindOf(index, name, node.IsDir()), Bytes: node.Bytes(), Files: node.Files()}
+	drawn.Rows = rowsBeneath(ctx, index, name, node)
+	if levels == 0 {
+		return drawn
+	}
+	names := slices.Collect(node.Children().Keys())
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(node.Child(b).Bytes(), node.Child(a).Bytes()) })
+	shown := min(len(names), max(4, min(room, 200)))
+	rest := Tile{Path: name, Name: words.Plural(len(names)-shown, "other"), Kind: "rest", Bytes: drawn.Bytes, Rows: drawn.Rows, Files: drawn.Files}
+	for _, child := range names[:shown] {
+		inner := tile(ctx, index, vfs.Join(name, child), node.Child(child), levels-1, room/shown)
+		rest.Bytes, rest.Rows, rest.Files = rest.Bytes-inner.Bytes, max(0, rest.Rows-inner.Rows), rest.Files-inner.Files
+		drawn.Children = append(drawn.Children, inner)
+	}
+	if shown < len(names) {
+		drawn.Children = append(drawn.Children, rest)
+	}
+	return drawn
+}
+
+// rowsBeneath is Atlas.Rows, summed over the tables beneath a directory that is in none.
+func rowsBeneath(ctx context.Context, index *atlas.Atlas, name string, node *vfs.Node) (rows int64) {
+	if index.TableAbove(name) != nil {
+		return max(0, index.Rows(ctx, name, node))
+	}
+	for child, inner := range node.Children().All() {
+		if inner.IsDir() {
+			rows += rowsBeneath(ctx, index, vfs.Join(name, child), inner)
+		}
+	}
+	return rows
+}
+
+func (m *Measures) bars() []Bar {
+	each := (len(m.Buckets) + mostBars - 1) / mostBars
+	var bars []Bar
+	for first := 0; first < len(m.Buckets); first += each {
+		bar := Bar{Label: fmt.Sprint(first)}
+		run := m.Buckets[first:min(first+each, len(m.Buckets))]
+		if len(run) > 1 {
+			bar.Label = fmt.Sprintf("%d–%d", first, first+len(run)-1)
+		}
+		for _, bucket := range run {
+			bar.Bytes, bar.Rows = bar.Bytes+bucket.Bytes, bar.Rows+bucket.Rows
+		}
+		bars = append(bars, bar)
+	}
+	return bars
+}
+
+func bucketOf(file warehouse.File, count int) (int, bool) {
+	bucket, numbered := warehouse.BucketOfFile(file.Name)
+	return bucket, numbered && bucket < count
+}

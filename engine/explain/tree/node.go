@@ -1,0 +1,188 @@
+package tree
+
+import (
+	"context"
+	"path"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/explain/change"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/vfs"
+)
+
+// Kind is what a node is to Hive.
+type Kind string
+
+// The kinds of node. A Slot is a bucket with no file.
+const (
+	Directory Kind = "directory"
+	Database  Kind = "database"
+	Table     Kind = "table"
+	Partition Kind = "partition"
+	File      Kind = "file"
+	Bucket    Kind = "bucket"
+	Slot      Kind = "slot"
+)
+
+// Node is one line of the tree. It mirrors TreeNode in site/src/protocol/tree.ts.
+type Node struct {
+	Path       string          `json:"path"`
+	Name       string          `json:"name"`
+	Kind       Kind            `json:"kind"`
+	Level      int             `json:"level"`
+	Position   int             `json:"position"`
+	Siblings   int             `json:"siblings"`
+	Expandable bool            `json:"expandable,omitempty"`
+	Expanded   bool            `json:"expanded,omitempty"`
+	Bytes      *int64          `json:"bytes,omitempty"`
+	Rows       *int64          `json:"rows,omitempty"`
+	Share      float64         `json:"share,omitempty"`
+	Table      string          `json:"table,omitempty"`
+	Tags       []string        `json:"tags,omitempty"`
+	Change     change.Kind     `json:"change,omitempty"`
+	From       string          `json:"from,omitempty"`
+	Read       string          `json:"read,omitempty"`
+	ReadReason string          `json:"readReason,omitempty"`
+	Mismatch   *atlas.Mismatch `json:"mismatch,omitempty"`
+}
+
+// Nodes describes up to limit lines, after the first offset.
+func (t *Tree) Nodes(ctx context.Context, offset, limit int) []Node {
+	lines := t.lines[min(max(offset, 0), len(t.lines)):]
+	nodes := make([]Node, min(max(limit, 0), len(lines)))
+	for i := range nodes {
+		nodes[i] = t.describe(ctx, lines[i])
+	}
+	return nodes
+}
+
+// KindOf says what a file or directory of HDFS is to Hive.
+func KindOf(index *atlas.Atlas, name string, directory bool) Kind {
+	if !directory {
+		reader, found := index.ReaderOf(name)
+		if _, numbered := warehouse.BucketOfFile(path.Base(name)); found && numbered && reader.Storage().Buckets.Count > 0 {
+			return Bucket
+		}
+		return File
+	}
+	if len(index.TablesAt(name)) > 0 {
+		return Table
+	}
+	if index.DatabaseAt(name) != nil {
+		return Database
+	}
+	if _, found := index.ReaderAt(name); found {
+		return Partition
+	}
+	if table := index.TableAbove(name); table != nil && atlas.HasPartitionsUnder(table, name) {
+		return Partition
+	}
+	return Directory
+}
+
+func (t *Tree) describe(ctx context.Context, l line) Node {
+	node := Node{
+		Path: l.path, Name: l.name, Kind: File, Level: l.level, Position: l.position, Siblings: l.siblings,
+		Expandable: l.expandable, Expanded: l.expanded,
+	}
+	if l.directory {
+		node.Kind = Directory
+	}
+	if l.node != nil {
+		node.Bytes = new(l.node.Bytes())
+		node.Share = float64(l.node.Bytes()) / float64(max(l.largest, 1))
+	}
+	if changed, found := t.marks.Changes.At(t.disk, l.path); found {
+		node.Change, node.From = changed.Kind, changed.From
+	}
+	if t.Local {
+		return node
+	}
+	node.Kind = KindOf(t.atlas, l.path, l.directory)
+	node.Read, node.ReadReason = t.read(l.path)
+	table := t.atlas.TableAbove(l.path)
+	if table != nil {
+		node.Table = t.atlas.Name(table)
+	}
+	switch {
+	case l.slot:
+		node.Kind, node.Tags = Slot, []string{"no file"}
+	case l.missing.Table != nil:
+		node.Mismatch = t.atlas.Missing(l.missing.Table, l.missing.Partition)
+	case l.node == nil || table == nil:
+	case l.directory:
+		t.describeDirectory(&node, l.node, table)
+	default:
+		t.describeFile(ctx, &node, l.node.Content(), table)
+	}
+	if l.node != nil && table != nil {
+		if rows := t.atlas.Rows(ctx, l.path, l.node); rows != atlas.Uncounted {
+			node.Rows = &rows
+		}
+	}
+	return node
+}
+
+func (t *Tree) describeDirectory(node *Node, directory *vfs.Node, table *catalog.Table) {
+	reader, reads := t.atlas.ReaderAt(node.Path)
+	switch {
+	case node.Kind == Table:
+		node.Tags = t.tableTags(t.atlas.TablesAt(node.Path))
+	case reads && !strings.HasSuffix(node.Path, reader.Partition.Name) || reads && !vfs.Within(node.Path, reader.Table.Location):
+		node.Tags = []string{reader.Partition.Name + " of " + t.atlas.Name(reader.Table)}
+	case reads && directory.Files() == 0:
+		node.Tags = []string{"empty"}
+	case node.Kind == Directory:
+		if found, is := t.unregisteredOf(table)[node.Path]; is {
+			node.Mismatch = t.atlas.Unregistered(table, found)
+		}
+	}
+}
+
+func (t *Tree) tableTags(tables []*catalog.Table) []string {
+	table := tables[0]
+	tags := []string{atlas.KindOf(table)}
+	if path.Base(table.Location) != table.Name {
+		tags[0] += " table " + t.atlas.Name(table)
+	}
+	if format := t.atlas.Format(atlas.Reader{Table: table}); format != nil && format.Kind.Columnar() {
+		tags = append(tags, string(format.Kind))
+	}
+	if table.Buckets.Count > 0 {
+		tags = append(tags, words.Plural(table.Buckets.Count, "bucket"))
+	}
+	if elsewhere := len(t.atlas.Elsewhere(table)); elsewhere > 0 {
+		tags = append(tags, words.Plural(elsewhere, "partition")+" elsewhere")
+	}
+	for _, other := range tables[1:] {
+		tags = append(tags, "also "+t.atlas.Name(other))
+	}
+	return tags
+}
+
+func (t *Tree) unregisteredOf(table *catalog.Table) map[string]warehouse.Unregistered {
+	if t.unregistered[table] == nil {
+		t.unregistered[table] = map[string]warehouse.Unregistered{}
+		for _, directory := range t.atlas.Survey(table).Unregistered {
+			t.unregistered[table][directory.Path] = directory
+		}
+	}
+	return t.unregistered[table]
+}
+
+func (t *Tree) describeFile(ctx context.Context, node *Node, content *vfs.Content, table *catalog.Table) {
+	reader, read := t.atlas.ReaderOf(node.Path)
+	_, inUnregistered := t.unregisteredOf(table)[path.Dir(node.Path)]
+	switch {
+	case !read && !inUnregistered:
+		node.Tags = []string{"not read"}
+	case content.Len() == 0:
+		node.Tags = []string{"empty"}
+	case read:
+		node.Table = t.atlas.Name(reader.Table)
+		node.Mismatch = t.atlas.Bucketing(ctx, reader, node.Path, content)
+	}
+}

@@ -1,0 +1,319 @@
+// Package tree lays a disk out as the lines of a tree, marked with what the current step changed and read.
+// Laying out is cheap for each line; the facts about a line are worked out only when it is shown.
+package tree
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/explain/change"
+	"hivelab/engine/warehouse"
+	"hivelab/vfs"
+)
+
+// A directory opens by itself if that shows no more than about a screenful.
+const (
+	smallTree    = 40
+	smallChange  = 80
+	fewFileSlots = 32
+)
+
+// Marks is what the current step did.
+type Marks struct {
+	Changes change.Set
+	// Read says whether the step read or skipped a path, and why. It may be nil.
+	Read func(path string) (state, reason string)
+}
+
+// Options choose the lines.
+type Options struct {
+	Local bool
+	// Expanded holds the user's choices by path.
+	Expanded map[string]bool
+	// Filter keeps the paths that contain it, and their parents.
+	Filter string
+	// Reveal opens the parents of a path.
+	Reveal string
+	// OpenBelow opens everything beneath any directory that has no more than this many entries in all.
+	OpenBelow int
+}
+
+// Tree is the visible lines of one disk.
+type Tree struct {
+	atlas *atlas.Atlas
+	marks Marks
+	Options
+	disk  string
+	lines []line
+
+	tableParents map[string]bool
+	missing      map[string][]entry // partitions with no directory, by the nearest directory above
+	unregistered map[*catalog.Table]map[string]warehouse.Unregistered
+	sought       string
+	matching     map[string]bool
+}
+
+// entry is a child of a directory. Its node is nil for what is not there: a slot, or something removed or missing.
+type entry struct {
+	path, name string
+	node       *vfs.Node
+	directory  bool
+	slot       bool
+	missing    atlas.Reader
+}
+
+type line struct {
+	entry
+	level, position, siblings int
+	expandable, expanded      bool
+	largest                   int64 // the size of the largest sibling
+}
+
+// New lays out a disk.
+func New(index *atlas.Atlas, marks Marks, options Options) *Tree {
+	t := &Tree{
+		atlas: index, marks: marks, Options: options, disk: warehouse.Place{Local: options.Local}.Disk(),
+		sought:       strings.ToLower(strings.TrimSpace(options.Filter)),
+		tableParents: map[string]bool{}, missing: map[string][]entry{},
+		unregistered: map[*catalog.Table]map[string]warehouse.Unregistered{},
+	}
+	if !t.Local {
+		t.locateTables()
+	}
+	if t.sought != "" {
+		t.matching = map[string]bool{}
+		t.match("/", t.snapshot().Root())
+	}
+	t.add(t.roots(), 1, true)
+	return t
+}
+
+// Len is the number of lines.
+func (t *Tree) Len() int { return len(t.lines) }
+
+// Index returns the line of a path, or -1.
+func (t *Tree) Index(name string) int {
+	if exact := slices.IndexFunc(t.lines, func(l line) bool { return l.path == name }); exact >= 0 {
+		return exact
+	}
+	// A directory within a chain is shown by the chain's line.
+	return slices.IndexFunc(t.lines, func(l line) bool {
+		return vfs.Within(l.path, name) && len(name) > len(l.path)-len(l.name)
+	})
+}
+
+func (t *Tree) snapshot() vfs.Snapshot { return t.atlas.State.Disk(t.Local) }
+
+func (t *Tree) locateTables() {
+	for location := range t.atlas.Locations {
+		for parent := path.Dir(location); !t.tableParents[parent]; parent = path.Dir(parent) {
+			t.tableParents[parent] = true
+		}
+	}
+	for table := range t.atlas.State.Catalog.Tables {
+		for _, partition := range t.atlas.Survey(table).Missing {
+			parent := path.Dir(partition.Location)
+			for !t.snapshot().Stat(parent).IsDir() {
+				parent = path.Dir(parent)
+			}
+			name := strings.TrimPrefix(partition.Location[len(parent):], "/")
+			t.missing[parent] = append(t.missing[parent], entry{
+				path: partition.Location, name: name, directory: true, missing: atlas.Reader{Table: table, Partition: partition},
+			})
+		}
+	}
+}
+
+// match records the directories above a path that contains the filter.
+func (t *Tree) match(name string, node *vfs.Node) (found bool) {
+	if t.contains(name) {
+		return true
+	}
+	for child, inner := range node.Children().All() {
+		found = t.match(vfs.Join(name, child), inner) || found
+	}
+	if found {
+		t.matching[name] = true
+	}
+	return found
+}
+
+func (t *Tree) contains(name string) bool {
+	// Every table's path starts the same way, so that part would match everything.
+	if inside, found := strings.CutPrefix(name, catalog.WarehouseDir); found && !t.Local && !strings.HasPrefix(t.sought, "/") {
+		name = inside
+	}
+	return strings.Contains(strings.ToLower(name), t.sought)
+}
+
+// roots puts the warehouse first, and then the rest of the disk without the directories that only lead to it.
+func (t *Tree) roots() []entry {
+	disk := t.snapshot()
+	var roots []entry
+	if home := disk.Stat(catalog.WarehouseDir); !t.Local && home.IsDir() {
+		roots = []entry{{path: catalog.WarehouseDir, name: catalog.WarehouseDir, node: home, directory: true}}
+		rest := disk.Edit(vfs.Options{})
+		_ = rest.RemoveAll(catalog.WarehouseDir) // a private copy with no fault hook
+		for _, name := range []string{"/user/hive", "/user", "/tmp"} {
+			if rest.Stat(name).IsDir() && len(t.missing[name])+len(t.marks.Changes.RemovedFrom(t.disk, name)) == 0 {
+				_ = rest.Remove(name) // stays if it holds anything
+			}
+		}
+		disk = rest.Snapshot()
+	}
+	for _, each := range t.children(entry{path: "/", node: disk.Root(), directory: true}) {
+		each.name = "/" + each.name
+		roots = append(roots, each)
+	}
+	return roots
+}
+
+func (t *Tree) children(parent entry) []entry {
+	entries := make([]entry, 0, parent.node.Children().Len())
+	for name, node := range parent.node.Children().All() {
+		entries = append(entries, entry{path: vfs.Join(parent.path, name), name: name, node: node, directory: node.IsDir()})
+	}
+	present := len(entries)
+	entries = append(entries, t.missing[parent.path]...)
+	for _, removed := range t.marks.Changes.RemovedFrom(t.disk, parent.path) {
+		entries = append(entries, entry{path: removed.Path, name: path.Base(removed.Path), directory: removed.Directory})
+	}
+	entries = append(entries, t.slots(parent)...)
+	if len(entries) > present {
+		slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+		entries = slices.CompactFunc(entries, func(a, b entry) bool { return a.path == b.path })
+	}
+	return entries
+}
+
+func (t *Tree) bucketCount(directory entry) int {
+	if t.Local || !directory.node.IsDir() {
+		return 0
+	}
+	if reader, found := t.atlas.ReaderAt(directory.path); found {
+		return max(0, reader.Storage().Buckets.Count)
+	}
+	return 0
+}
+
+// slots lists the buckets of a directory that have no file.
+func (t *Tree) slots(directory entry) (slots []entry) {
+	filled := make([]bool, t.bucketCount(directory))
+	if len(filled) == 0 {
+		return nil
+	}
+	for name := range directory.node.Children().Keys() {
+		if bucket, numbered := warehouse.BucketOfFile(name); numbered && bucket < len(filled) {
+			filled[bucket] = true
+		}
+	}
+	for bucket, has := range filled {
+		if !has {
+			name := warehouse.TaskFileName(bucket)
+			slots = append(slots, entry{path: vfs.Join(directory.path, name), name: name, slot: true})
+		}
+	}
+	return slots
+}
+
+// add appends the lines of siblings. roomy says that their parent is small enough for them to open too.
+func (t *Tree) add(entries []entry, level int, roomy bool) {
+	if t.sought != "" {
+		entries = slices.DeleteFunc(entries, func(e entry) bool { return !t.matching[e.path] && !t.contains(e.path) })
+	}
+	var largest int64
+	for _, each := range entries {
+		if each.node != nil {
+			largest = max(largest, each.node.Bytes())
+		}
+	}
+	for i, each := range entries {
+		each = t.chain(each)
+		shown := line{entry: each, level: level, position: i + 1, siblings: len(entries), largest: largest}
+		if each.directory {
+			shown.expandable = each.node.Children().Len() > 0 || len(t.missing[each.path]) > 0 || t.bucketCount(each) > 0 ||
+				len(t.marks.Changes.RemovedFrom(t.disk, each.path)) > 0
+			shown.expanded = shown.expandable && t.isOpen(each, roomy)
+		}
+		t.lines = append(t.lines, shown)
+		if shown.expanded {
+			t.add(t.children(each), level+1, t.isRoomy(each))
+		}
+	}
+}
+
+// chain joins a run of lone directories that mean nothing to Hive into one entry.
+func (t *Tree) chain(first entry) entry {
+	for first.node.Children().Len() == 1 && t.isPlain(first.path) && len(t.missing[first.path]) == 0 {
+		name, node := first.node.Children().At(0)
+		if !node.IsDir() || strings.Contains(name, "=") || !t.isPlain(vfs.Join(first.path, name)) ||
+			len(t.marks.Changes.RemovedFrom(t.disk, first.path)) > 0 {
+			break
+		}
+		first = entry{path: vfs.Join(first.path, name), name: first.name + "/" + name, node: node, directory: true}
+	}
+	return first
+}
+
+func (t *Tree) isPlain(directory string) bool {
+	return t.Local || t.atlas.DatabaseAt(directory) == nil && t.atlas.TableAbove(directory) == nil
+}
+
+func entriesIn(node *vfs.Node) int {
+	if node == nil {
+		return 0
+	}
+	return node.Files() + node.Dirs()
+}
+
+func (t *Tree) isRoomy(directory entry) bool {
+	if t.Local || t.atlas.TableAbove(directory.path) == nil {
+		return true
+	}
+	if state, _ := t.read(directory.path); state != "" {
+		return entriesIn(directory.node) <= smallChange
+	}
+	return len(t.marks.Changes.Under(t.disk, directory.path)) <= smallChange
+}
+
+func (t *Tree) isOpen(directory entry, roomy bool) bool {
+	name := directory.path
+	if t.Reveal != name && t.Reveal != "" && vfs.Within(t.Reveal, name) {
+		return true
+	}
+	if chosen, found := t.Expanded[name]; found {
+		return chosen
+	}
+	if t.matching[name] || entriesIn(directory.node) <= t.OpenBelow && directory.node != nil && t.OpenBelow > 0 {
+		return true
+	}
+	if directory.node == nil || t.bucketCount(directory) > max(fewFileSlots, directory.node.Files()) {
+		return false
+	}
+	if !t.Local && (t.tableParents[name] || name == catalog.WarehouseDir) {
+		return true
+	}
+	changes := t.marks.Changes.Under(t.disk, name)
+	if len(changes) == 1 && changes[0].Kind == warehouse.Kept && changes[0].Path == name {
+		return false
+	}
+	if state, _ := t.read(name); state == "skipped" {
+		return false
+	} else if state != "" || len(changes) > 0 {
+		return roomy
+	}
+	if t.Local {
+		return entriesIn(t.snapshot().Root()) <= smallTree
+	}
+	return t.atlas.TableAbove(name) != nil && entriesIn(t.snapshot().Stat(catalog.WarehouseDir)) <= smallTree && entriesIn(directory.node) <= smallTree
+}
+
+func (t *Tree) read(name string) (state, reason string) {
+	if t.marks.Read == nil || t.Local {
+		return "", ""
+	}
+	return t.marks.Read(name)
+}

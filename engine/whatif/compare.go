@@ -1,0 +1,147 @@
+package whatif
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"hivelab/engine"
+	"hivelab/engine/catalog"
+	"hivelab/engine/explain/tree"
+	"hivelab/engine/wire"
+	"hivelab/engine/words"
+	"hivelab/parser"
+	"hivelab/vfs"
+)
+
+const (
+	comparedNodes = 500
+	comparedRows  = 10_000
+)
+
+// Comparison is one script under two versions. It mirrors site/src/protocol/insight.ts.
+type Comparison struct {
+	Sides   [2]Side `json:"sides"`
+	Summary string  `json:"summary"`
+}
+
+// Side is what one version did.
+type Side struct {
+	Hive       catalog.Version `json:"hive"`
+	Nodes      []Node          `json:"nodes,omitempty"`
+	Total      int             `json:"total"`
+	Statements []Statement     `json:"statements,omitempty"`
+
+	hdfs vfs.Snapshot
+}
+
+// Node is a line of one side's tree.
+type Node struct {
+	tree.Node
+	Differs bool `json:"differs,omitempty"`
+}
+
+// Statement is how one statement went on one side.
+type Statement struct {
+	Title   string      `json:"title"`
+	Summary string      `json:"summary"`
+	Error   *wire.Error `json:"error,omitempty"`
+	Notes   []wire.Note `json:"notes,omitempty"`
+	Differs bool        `json:"differs,omitempty"`
+
+	rows []string
+}
+
+// Compare runs a script under two versions, from the state before the session ran it, or else from the
+// current one. The session does not change.
+func Compare(ctx context.Context, session *engine.Session, script string, versions [2]catalog.Version) (*Comparison, error) {
+	start, pieces := session.State(), parser.Split(script)
+	if step, ran := session.RerunFrom(pieces); ran {
+		var err error
+		if start, err = session.Rewound(step); err != nil {
+			return nil, err
+		}
+	}
+	comparison := &Comparison{}
+	for i, version := range versions {
+		if err := comparison.Sides[i].run(ctx, session.ForkAt(start), version, script, pieces); err != nil {
+			return nil, err
+		}
+	}
+	left, right := &comparison.Sides[0], &comparison.Sides[1]
+	statements := 0
+	for i := range left.Statements {
+		a, b := &left.Statements[i], &right.Statements[i]
+		if (a.Error == nil) != (b.Error == nil) || !slices.Equal(a.rows, b.rows) {
+			a.Differs, b.Differs = true, true
+			statements++
+		}
+	}
+	left.mark(right)
+	right.mark(left)
+	comparison.Summary = summarise(statements, differingFiles(left.hdfs, right.hdfs))
+	return comparison, nil
+}
+
+func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Version, script string, pieces []parser.Piece) error {
+	defer fork.Close()
+	if err := fork.Configure(version, fork.Exact()); err != nil {
+		return err
+	}
+	indexed := wire.NewScript(script)
+	fork.RunEach(ctx, pieces, engine.RunOptions{KeepGoing: true}, func(result *engine.Result) {
+		statement := Statement{Title: result.Title, Summary: result.Summary, Error: indexed.Error(result.Error), Notes: indexed.Notes(result.Notes)}
+		for _, row := range result.Rows(0, comparedRows) {
+			statement.rows = append(statement.rows, strings.Join(engine.Texts(row), "\t"))
+		}
+		slices.Sort(statement.rows)
+		s.Statements = append(s.Statements, statement)
+	})
+	laid := tree.New(fork.Atlas(), tree.Marks{}, tree.Options{OpenBelow: comparedNodes})
+	for _, node := range laid.Nodes(ctx, 0, comparedNodes) {
+		s.Nodes = append(s.Nodes, Node{Node: node})
+	}
+	s.Hive, s.Total, s.hdfs = version, laid.Len(), fork.State().HDFS
+	return ctx.Err()
+}
+
+func (s *Side) mark(other *Side) {
+	tags := map[string][]string{}
+	for _, node := range other.Nodes {
+		tags[node.Path] = node.Tags
+	}
+	for i, node := range s.Nodes {
+		theirs, shown := tags[node.Path]
+		s.Nodes[i].Differs = !alike(s.hdfs.Stat(node.Path), other.hdfs.Stat(node.Path)) || shown && !slices.Equal(node.Tags, theirs)
+	}
+}
+
+func alike(a, b *vfs.Node) bool {
+	if a.IsFile() && b.IsFile() {
+		return a.Content().Equal(b.Content())
+	}
+	return a.IsFile() == b.IsFile() && a.IsDir() == b.IsDir()
+}
+
+func differingFiles(a, b vfs.Snapshot) (count int) {
+	for difference := range vfs.Diff(a, b) {
+		if (difference.Old.IsFile() || difference.New.IsFile()) && !alike(difference.Old, difference.New) {
+			count++
+		}
+	}
+	return count
+}
+
+func summarise(statements, files int) string {
+	var differences []string
+	if statements > 0 {
+		differences = append(differences, "the outcome of "+words.Plural(statements, "statement"))
+	}
+	if files > 0 {
+		differences = append(differences, words.Plural(files, "file"))
+	}
+	if len(differences) == 0 {
+		return "Both versions give the same answers and write the same files."
+	}
+	return "The versions differ in " + words.List(differences) + "."
+}
