@@ -2,7 +2,7 @@ import type { Disk, FilePage, TreeNode } from "../protocol";
 import type { ScriptStore } from "../store";
 import { isFile, readMarks } from "../tree/marks";
 import { NodeMarks } from "../tree/NodeLine";
-import { Badge, Button, Fact, formatBytes, formatCount, Sentence } from "../ui";
+import { Badge, Button, Fact, formatBytes, formatCount, Path, Sentence } from "../ui";
 import { MismatchCard } from "./MismatchCard";
 
 interface AboutProps {
@@ -31,7 +31,7 @@ export function About({ script, disk, node, file }: AboutProps) {
       {node.kind === "slot" && <p>No row hashed to this bucket, and no empty file was written for it.</p>}
       <dl class="facts">
         <Fact term="Path" mono>
-          {path}
+          <Path path={path} />
         </Fact>
         {exists && (
           <Fact term="Holds">
@@ -51,7 +51,7 @@ export function About({ script, disk, node, file }: AboutProps) {
         )}
         {node.from && (
           <Fact term="From" mono>
-            {node.from}
+            <Path path={node.from} />
           </Fact>
         )}
         {node.read && (

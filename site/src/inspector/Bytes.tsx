@@ -22,5 +22,6 @@ export function Bytes({ pieces = [] }: { pieces?: Piece[] }) {
 
 /** As many characters as `Bytes` is wide. */
 export function bytesText(pieces: Piece[] = []): string {
-  return pieces.map(({ kind, text = "" }) => (kind === "delimiter" || kind === "lineEnd" ? `${text} ` : text)).join("");
+  const spaced = pieces.map(({ kind, text = "" }) => (kind === "delimiter" || kind === "lineEnd" ? `${text} ` : text));
+  return `${spaced.join("")} `;
 }

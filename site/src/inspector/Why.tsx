@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Cell, Route, RouteChain, RouteInput } from "../protocol";
 import { type LabStore, useAnswer } from "../store";
-import { Button, Callout, Choice, ColumnName, Failure, Icon, Sentence } from "../ui";
+import { Button, Callout, Choice, ColumnName, Failure, Icon, Path, Sentence } from "../ui";
 import { Bytes } from "./Bytes";
 
 interface Trial {
@@ -91,7 +91,10 @@ function Way({ lab, route, isTrial }: { lab: LabStore; route: Route; isTrial: bo
           onPointerEnter={() => (lab.highlighted.value = route.path)}
           onPointerLeave={() => (lab.highlighted.value = undefined)}
         >
-          <span class="caption">goes to</span> <span class="mono">{route.path}</span>
+          <span class="caption">goes to</span>{" "}
+          <span class="mono">
+            <Path path={route.path} />
+          </span>
         </p>
       )}
       {route.stored && (

@@ -35,10 +35,13 @@ interface GridProps<Item> {
   /** The columns' names are for screen readers only. */
   bare?: boolean;
   row?: (item: Item, index: number) => RowExtras;
+  /** On a click, Enter or Space. */
   onChoose?: (item: Item, index: number) => void;
+  /** On a double click, Enter or Space, for rows in which a click should only select text. */
+  onOpen?: (item: Item, index: number) => void;
 }
 
-export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridProps<Item>) {
+export function Grid<Item>({ label, list, columns, bare, row, onChoose, onOpen }: GridProps<Item>) {
   const { drawn, style } = useColumns(list, columns);
   const activeItem = list.at(list.active);
   return (
@@ -51,9 +54,10 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
       aria-colcount={columns.length}
       style={style}
       onKey={(event) => {
-        if (activeItem === undefined || !onChoose || (event.key !== "Enter" && event.key !== " ")) return;
+        const act = onChoose ?? onOpen;
+        if (activeItem === undefined || !act || (event.key !== "Enter" && event.key !== " ")) return;
         event.preventDefault();
-        onChoose(activeItem, list.active);
+        act(activeItem, list.active);
       }}
       heading={
         <div role="row" aria-rowindex={1} class={bare ? "visually-hidden" : "list-row grid-heading"}>
@@ -75,6 +79,7 @@ export function Grid<Item>({ label, list, columns, bare, row, onChoose }: GridPr
             {...attributes}
             {...extras}
             class={classes("list-row", extras?.class)}
+            onDblClick={() => onOpen?.(item, index)}
             onClick={() => {
               list.setActive(index);
               onChoose?.(item, index);

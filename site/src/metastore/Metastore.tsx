@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { MismatchCard } from "../inspector/MismatchCard";
 import type { MetastoreTable } from "../protocol";
 import { type ScriptStore, useAnswer } from "../store";
-import { Badge, Button, Empty, Fact, Failure, formatCount, formatNumber, Icon, Sentence } from "../ui";
+import { Badge, Button, Empty, Fact, Failure, formatCount, formatNumber, Icon, Path, Sentence } from "../ui";
 import "./metastore.css";
 import { Partitions } from "./Partitions";
 import { Schema } from "./Schema";
@@ -83,7 +83,7 @@ function TableEntry({ script, database, table, alone }: TableEntryProps) {
             {location && (
               <Fact term="Location" mono>
                 <button type="button" class="link" onClick={() => script.lab.reveal(location)}>
-                  {location}
+                  <Path path={location} />
                 </button>
               </Fact>
             )}

@@ -1,7 +1,7 @@
 import type { Change, Result } from "../protocol";
 import type { LabStore } from "../store";
 import { changeMarks } from "../tree/marks";
-import { Badge, baseName, formatNumber } from "../ui";
+import { Badge, baseName, formatNumber, Path } from "../ui";
 
 const mostListed = 30;
 
@@ -35,7 +35,10 @@ function ChangeLine({ lab, change: { kind, disk, path, from, directory } }: { la
     >
       <Badge tone={changeMarks[kind].tone}>{changeMarks[kind].label}</Badge>
       <span class="mono">
-        <span class="muted">{path.slice(0, -name.length)}</span>
+        <span class="muted">
+          <Path path={path.slice(0, -name.length)} />
+        </span>
+        <wbr />
         {name}
         {directory && "/"}
         {from && <span class="caption changes-from"> from {from}</span>}

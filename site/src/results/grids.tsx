@@ -1,11 +1,13 @@
+import { useState } from "preact/hooks";
 import { Grid, type GridColumn, valueColumn } from "../list/Grid";
 import { useList } from "../list/List";
 import type { Cell, Result, Written } from "../protocol";
 import type { LabStore, ScriptStore } from "../store";
-import { Badge, Failure, formatCount, formatDuration, formatNumber, Icon, plainText } from "../ui";
+import { Badge, Dialog, Fact, Failure, formatCount, formatDuration, formatNumber, Icon, plainText, Value } from "../ui";
 
 export function RowsGrid({ lab, result }: { lab: LabStore; result: Result }) {
   const total = result.rowCount ?? 0;
+  const [opened, setOpened] = useState<{ cells: Cell[]; index: number }>();
   const list = useList<Cell[]>({
     key: "",
     seed: { total, items: result.rows ?? [] },
@@ -26,16 +28,37 @@ export function RowsGrid({ lab, result }: { lab: LabStore; result: Result }) {
     const line = { heading: "Output", headingLength: 0, widest: 2000, text };
     return <Grid label="Result" bare list={list} columns={[line]} />;
   }
-  const columns = (result.columns ?? []).map((column, index) =>
-    valueColumn<Cell[]>(column, (row) => row[index] ?? null),
-  );
+  const columns = (result.columns ?? []).map((column, index, all) => ({
+    ...valueColumn<Cell[]>(column, (row) => row[index] ?? null),
+    widest: index === all.length - 1 ? 200 : undefined,
+  }));
   const numbers: GridColumn<Cell[]> = {
     heading: <span class="visually-hidden">Row</span>,
     headingLength: formatNumber(total).length,
     text: (_, index) => formatNumber(index + 1),
     class: "number muted",
   };
-  return <Grid label="Result" list={list} columns={total > 20 ? [numbers, ...columns] : columns} />;
+  return (
+    <>
+      <Grid
+        label="Result"
+        list={list}
+        columns={total > 20 ? [numbers, ...columns] : columns}
+        onOpen={(cells, index) => setOpened({ cells, index })}
+      />
+      {opened && (
+        <Dialog title={`Row ${formatNumber(opened.index + 1)}`} onClose={() => setOpened(undefined)}>
+          <dl class="facts whole-row">
+            {result.columns?.map(({ name }, index) => (
+              <Fact key={index} term={name} mono>
+                {opened.cells[index] ?? <Value value={null} />}
+              </Fact>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
 }
 
 function expandTabs(line: string): string {

@@ -28,6 +28,11 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "" }: TreeProps)
   const selection = lab.selection.value;
   const highlighted = disk === "hdfs" ? lab.highlighted.value : undefined;
 
+  // The inspector takes room from the tree, and must not cover the line that opened it.
+  useLayoutEffect(() => {
+    if (selection && list.at(list.active)?.path === selection.path) list.viewport.scrollTo(list.active, list.total, 1);
+  }, [list.viewport.rowsInView]);
+
   function toggle(node: TreeNode) {
     if (node.expandable) expanded.value = { ...expanded.peek(), [node.path]: !node.expanded };
   }

@@ -27,7 +27,10 @@ export function Dialog({ title, onClose, wide, footer, children }: DialogProps) 
         <h2 id={titleId}>{title}</h2>
         <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
       </div>
-      <div class="dialog-body stack">{children}</div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
+      <div class="dialog-body stack" tabIndex={0}>
+        {children}
+      </div>
       {footer && <div class="dialog-foot">{footer}</div>}
     </dialog>
   );
