@@ -40,7 +40,7 @@ func Discover(ctx context.Context, name string, content *vfs.Content, rules *typ
 		}
 		return f, err
 	}
-	reader, err := openColumnar(ctx, kind, content, rules)
+	reader, err := openColumnar(ctx, kind, content)
 	if err != nil {
 		return nil, inFile(name, err)
 	}

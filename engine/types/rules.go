@@ -23,6 +23,10 @@ type Rules struct {
 	NullIsDouble bool
 	// NestedEquality lets = and <> compare arrays, maps and structs.
 	NestedEquality bool
+	// CoercingJSON makes the JSON SerDe force a scalar into its column's type, where it would fail.
+	CoercingJSON bool
+	// ConvertingParquet reads a Parquet column as any type that it casts to, not only as a like one.
+	ConvertingParquet bool
 }
 
 // DateReading is a way to read text as a date or timestamp.
@@ -48,5 +52,6 @@ var (
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
 		NestedEquality: true,
+		CoercingJSON: true, ConvertingParquet: true,
 	}
 )

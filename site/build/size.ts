@@ -1,4 +1,5 @@
-// Fails if a first visit, or embed.js, downloads more than is promised. The site's directory may be given.
+// Fails if a first visit, or embed.js, downloads more than is promised. The site's directory may be given,
+// and after it --report, which only prints.
 import { join } from "node:path";
 import { compress, readTree, root } from "./project";
 
@@ -14,7 +15,7 @@ async function gzipped(pattern: RegExp): Promise<number> {
 function report(name: string, bytes: number, limit?: number): void {
   const verdict = limit ? `  ${bytes > limit ? "OVER" : "within"} ${limit.toLocaleString("en")}` : "";
   console.log(`${name.padEnd(28)}${bytes.toLocaleString("en").padStart(10)}${verdict}`);
-  if (limit && bytes > limit) process.exitCode = 1;
+  if (limit && bytes > limit && !process.argv.includes("--report")) process.exitCode = 1;
 }
 
 // The page's lazy parts count too, since the service worker fetches them on the first visit.

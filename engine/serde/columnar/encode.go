@@ -184,7 +184,6 @@ func Bounds(v *vector.Vector) (low, high types.Value) {
 	return types.TextValue(v.Type, strings.Clone(least)), types.TextValue(v.Type, strings.Clone(greatest))
 }
 
-
 // Parts returns the types within an array, a map or a struct.
 func Parts(t types.Type) (parts []types.Type) {
 	switch t.Kind {

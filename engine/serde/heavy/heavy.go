@@ -1,10 +1,46 @@
 // Package heavy is the door to the codecs that are too large for the first download: Parquet,
-// Zstandard and legacy character sets. Natively they are linked in. In the browser they live in a
-// second wasm module, which keeps no state between calls.
+// Zstandard and other rarer compression, and legacy character sets. Natively they are linked in.
+// In the browser they live in a second wasm module, which keeps no state between calls.
 package heavy
 
-import "context"
+import (
+	"context"
+	"errors"
+
+	"hivelab/engine/serde/heavy/wire"
+	"hivelab/parser/diag"
+)
 
 // Remote sends one request to the second module, which it may first have to download. The wasm
 // build sets it at start-up.
 var Remote func(ctx context.Context, request []byte) ([]byte, error)
+
+// linked answers requests where the codecs are part of the program.
+var linked func(*wire.Message) (*wire.Message, error)
+
+func call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
+	if Remote == nil && linked != nil {
+		return linked(request)
+	} else if Remote == nil {
+		return nil, errors.New("This build of hivelab has no Parquet or Zstandard.")
+	}
+	data, err := Remote(ctx, request.Marshal())
+	if err != nil {
+		return nil, err
+	}
+	reply := wire.Unmarshal(data)
+	if reply.Op == wire.Failed {
+		return nil, diag.Errorf(reply.Name, diag.Span{}, "%s", reply.Blobs[0])
+	}
+	return reply, nil
+}
+
+// Transform packs, unpacks or transcodes data. name is the codec or character set, and limit is
+// the most that may be unpacked.
+func Transform(ctx context.Context, op wire.Op, name string, data []byte, limit int) ([]byte, error) {
+	reply, err := call(ctx, &wire.Message{Op: op, Name: name, Numbers: []int64{int64(limit)}, Blobs: [][]byte{data}})
+	if err != nil {
+		return nil, err
+	}
+	return reply.Blobs[0], nil
+}

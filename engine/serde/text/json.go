@@ -26,9 +26,11 @@ type JSON struct {
 
 // NewJSON reads JsonSerDe's properties.
 func NewJSON(schema Schema) (j *JSON, err error) {
-	j = &JSON{Schema: schema, coerces: schema.Rules.Release >= "4", ignoresExtra: true}
+	j = &JSON{Schema: schema, coerces: schema.Rules.CoercingJSON, ignoresExtra: true}
 	if j.coerces {
-		is := func(name, value, fallback string) bool { return strings.EqualFold(schema.property(name, fallback), value) }
+		is := func(name, value, fallback string) bool {
+			return strings.EqualFold(schema.property(name, fallback), value)
+		}
 		j.base64 = is("json.binary.format", "base64", "base64")
 		j.stringifies = is("json.stringify.complex.fields", "true", "true")
 		j.ignoresExtra = is("text.ignore.extra.fields", "true", "true")

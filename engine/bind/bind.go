@@ -1,0 +1,141 @@
+// Package bind turns a query's syntax tree into a plan. It resolves each name once, through nested
+// scopes, into a column; gives each expression its type; and refuses what Hive refuses.
+package bind
+
+import (
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/function"
+	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+type binder struct {
+	tx    *warehouse.Tx
+	rules *catalog.Profile
+	env   *function.Env
+	query *plan.Query
+	steps int
+
+	surroundings
+}
+
+// surroundings is what changes on entering a WITH clause or a view.
+type surroundings struct {
+	database string
+	with     *withClause
+	// views lists those being expanded, and viewSpan is where the script names the outermost.
+	views    []*catalog.Table
+	viewSpan diag.Span
+}
+
+func newBinder(tx *warehouse.Tx) *binder {
+	rules := tx.Profile()
+	env := &function.Env{
+		Rules: &rules.Rules, Now: tx.Now, Zone: tx.Now.Location().String(), Seed: tx.Seed,
+		Database: tx.Catalog.Current, User: catalog.User,
+	}
+	return &binder{tx: tx, rules: rules, env: env, query: &plan.Query{}, surroundings: surroundings{database: tx.Catalog.Current}}
+}
+
+// Query binds a query whose rows go to the user, or that defines a view.
+func Query(tx *warehouse.Tx, query *ast.Query) (*plan.Query, error) {
+	return newBinder(tx).whole(query)
+}
+
+// Insert binds a query whose rows are written: that of an INSERT, with VALUES too, or of CREATE TABLE … AS.
+func Insert(tx *warehouse.Tx, query *ast.Query) (*plan.Query, error) {
+	b := newBinder(tx)
+	b.query.Writes = true
+	return b.whole(query)
+}
+
+func (b *binder) whole(query *ast.Query) (*plan.Query, error) {
+	answer, err := b.bindQuery(query, placement{outermost: true})
+	if err != nil {
+		return nil, err
+	}
+	b.query.Root, b.query.Columns = answer.node, answer.outputs
+	return b.query, nil
+}
+
+// Convert casts the first outputs of a query to the types of the columns that they go into. A column of
+// type Void takes its output as it is.
+func Convert(tx *warehouse.Tx, query *plan.Query, columns []catalog.Column) error {
+	b, compute := newBinder(tx), &plan.Compute{}
+	for i, column := range columns {
+		output := &query.Columns[i]
+		if column.Type == types.Void || column.Type == output.Type {
+			continue
+		}
+		converted, err := b.cast(plan.Ref(output.Column), column.Type)
+		if err != nil || !output.Type.IsPrimitive() && !types.CanConvert(output.Type, column.Type) {
+			return diag.Errorf(KindCannotConvert, output.Span, "This is %s, which Hive cannot store in column `%s` of type `%s`.",
+				aValueOf(output.Type), column.Name, column.Type).WithCode(10044).
+				WithHint("Values go into columns by position, not by name. Check the order, or convert the value.")
+		}
+		converted.Name = "cast"
+		output.Column, output.Type = &plan.Column{Name: column.Name, Type: column.Type}, column.Type
+		compute.Values = append(compute.Values, plan.Named{Column: output.Column, Expr: converted})
+	}
+	if len(compute.Values) > 0 {
+		query.Root = plan.New(compute, query.Root)
+	}
+	return nil
+}
+
+// Constant computes an expression that names no column.
+func Constant(tx *warehouse.Tx, expr ast.Expr) (types.Value, error) {
+	bound, err := newBinder(tx).at("a constant", &scope{}).expr(expr)
+	if err != nil {
+		return types.Value{}, err
+	}
+	return eval.Value(bound)
+}
+
+// PartitionFilter binds a condition on a table's partition columns, and returns it with the columns
+// that stand for them.
+func PartitionFilter(tx *warehouse.Tx, table *catalog.Table, condition ast.Expr) (*plan.Expr, []*plan.Column, error) {
+	keys, names := newColumns(table.PartitionColumns, plan.Partition), &scope{}
+	names.add(table.Name, keys...)
+	bound, err := newBinder(tx).at("a partition filter", names).condition(condition)
+	return bound, keys, err
+}
+
+// count keeps views and WITH clauses, which are bound afresh at each use, from multiplying without end.
+func (b *binder) count(steps int) error {
+	if b.steps += steps; b.steps > budget.MaxPlanNodes {
+		return budget.Exceeded("steps in a query once its views and WITH clauses are expanded", budget.MaxPlanNodes)
+	}
+	return nil
+}
+
+// span is where to point for a node, which inside a view is not in the script.
+func (b *binder) span(node ast.Node) diag.Span {
+	if len(b.views) > 0 {
+		return b.viewSpan
+	}
+	return node.Span()
+}
+
+func (b *binder) note(note diag.Note) {
+	if len(b.views) == 0 {
+		b.tx.Note(note)
+	}
+}
+
+// each binds every item of a list.
+func each[From, To any](items []From, bind func(From) (To, error)) ([]To, error) {
+	bound := make([]To, len(items))
+	for i, item := range items {
+		var err error
+		if bound[i], err = bind(item); err != nil {
+			return nil, err
+		}
+	}
+	return bound, nil
+}

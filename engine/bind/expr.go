@@ -1,0 +1,305 @@
+package bind
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/function"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// permissions says what an expression may hold besides plain functions.
+type permissions uint8
+
+const (
+	aggregates permissions = 1 << iota
+	windows
+	subqueries
+)
+
+// site is a place in a query where expressions stand.
+type site struct {
+	*binder
+	scope   *scope
+	clause  string
+	block   *block // nil outside a SELECT's own clauses
+	allowed permissions
+	// aliases is the select list, in the clauses that may use its names. They hide those of scope.
+	aliases []item
+}
+
+func (b *binder) at(clause string, names *scope) site {
+	return site{binder: b, scope: names, clause: clause}
+}
+
+func (s site) place() string {
+	if s.clause == strings.ToUpper(s.clause) {
+		return "`" + s.clause + "`"
+	}
+	return s.clause
+}
+
+// condition binds an expression that picks rows. With no expression it returns nil.
+func (s site) condition(expr ast.Expr) (*plan.Expr, error) {
+	if expr == nil {
+		return nil, nil
+	}
+	e, err := s.expr(expr)
+	if err != nil {
+		return nil, err
+	}
+	if e.Type != types.Boolean && e.Type != types.Void && !s.rules.CastsConditions {
+		return nil, placed(notACondition(e).WithCode(0), expr.Span())
+	}
+	e, err = s.cast(e, types.Boolean)
+	return e, placed(err, expr.Span())
+}
+
+func (s site) expr(expr ast.Expr) (*plan.Expr, error) {
+	e, err := s.byKind(expr)
+	if err != nil {
+		return nil, placed(err, expr.Span())
+	}
+	if e.Size() > budget.MaxExpressionParts {
+		return nil, budget.Exceeded("parts in one expression", budget.MaxExpressionParts)
+	}
+	return e, nil
+}
+
+func (s site) exprs(exprs ...ast.Expr) ([]*plan.Expr, error) { return each(exprs, s.expr) }
+
+func (s site) byKind(expr ast.Expr) (*plan.Expr, error) {
+	switch expr := expr.(type) {
+	case *ast.Literal:
+		value, err := s.literal(expr)
+		return plan.Constant(value), err
+	case *ast.Interval:
+		return s.interval(expr)
+	case *ast.Column:
+		return s.column(expr)
+	case *ast.Field:
+		return s.field(expr)
+	case *ast.Index:
+		return s.apply("[]", expr.Operand, expr.Index)
+	case *ast.Unary:
+		return s.apply(strings.ToLower(string(expr.Op)), expr.Operand)
+	case *ast.Binary:
+		return s.binary(expr)
+	case *ast.Is:
+		return s.is(expr)
+	case *ast.Between:
+		return s.between(expr)
+	case *ast.In:
+		return s.in(expr)
+	case *ast.Exists:
+		return s.subquery(plan.Exists, expr.Query, nil)
+	case *ast.Subquery:
+		return s.subquery(plan.Scalar, expr.Query, nil)
+	case *ast.Case:
+		return s.caseExpr(expr)
+	case *ast.Cast:
+		return s.castExpr(expr)
+	case *ast.Call:
+		return s.function(expr)
+	}
+	return nil, diag.Errorf(KindMisplaced, expr.Span(), "`*` stands for several columns, and %s needs one value here.", s.place())
+}
+
+func refAt(column *plan.Column, span diag.Span) *plan.Expr {
+	ref := plan.Ref(column)
+	ref.Span = span
+	return ref
+}
+
+func (s site) column(name *ast.Column) (*plan.Expr, error) {
+	if i := slices.IndexFunc(s.aliases, func(it item) bool { return it.Name == name.Name }); i >= 0 {
+		return s.alias(s.aliases[i], name)
+	}
+	column, err := s.scope.find("", name.Name, name.Span())
+	switch {
+	case err != nil:
+		return nil, err
+	case column != nil:
+		return refAt(column, name.Span()), nil
+	case name.Name == "grouping__id" && s.allowed&aggregates != 0 && s.block.grouping.SetID != nil:
+		return refAt(s.block.grouping.SetID, name.Span()), nil
+	}
+	return nil, s.columnNotFound(name)
+}
+
+func (s site) alias(it item, name *ast.Column) (*plan.Expr, error) {
+	if s.allowed&windows == 0 && s.block != nil {
+		for _, window := range s.block.windows {
+			if slices.ContainsFunc(window.Calls, func(call plan.WindowCall) bool { return plan.Set{call.Column: true}.Touches(it.expr) }) {
+				return nil, diag.Errorf(KindMisplaced, name.Span(), "`%s` comes from a window function, and %s comes before windows are computed.", name.Name, s.place()).
+					WithCode(10004).WithHint("Make this query a subquery, and use `WHERE` in the query around it.")
+			}
+		}
+	}
+	return it.expr, nil
+}
+
+func (s site) columnNotFound(name *ast.Column) error {
+	err := diag.Errorf(KindColumnNotFound, name.Span(), "There is no column `%s` here.", name.Name).WithCode(10004)
+	if s.block != nil {
+		for _, written := range s.block.syntax.Items {
+			if written.Alias == nil || written.Alias.Name != name.Name || written.Span().From <= name.Span().From && name.Span().To <= written.Span().To {
+				continue
+			}
+			err.WithHint("`%s` is a name from the select list, which %s cannot see. Repeat the expression, or make this query a subquery.", name.Name, s.place())
+			if text, plain := repeatable(written.Expr); plain {
+				err.WithFix(diag.Replace("Repeat the expression", name.Span(), text))
+			}
+			return err
+		}
+	}
+	names := s.scope.columnNames("")
+	for _, it := range s.aliases {
+		if it.Named && !slices.Contains(names, it.Name) {
+			names = append(names, it.Name)
+		}
+	}
+	switch {
+	case s.scope.hasTable(name.Name):
+		return err.WithHint("`%s` is a table. Write `%s.*` for all its columns.", name.Name, name.Name)
+	case len(names) == 0:
+		err.WithHint("If it is meant as text, put it in quotes: `'%s'`.", name.Name)
+	default:
+		err.WithHint("The columns are %s. Text needs quotes: `'%s'`.", listed(names), name.Name)
+	}
+	return err.WithSuggestion(name.Name, names)
+}
+
+// repeatable prints an expression so that it can stand in for its alias, unless it sums up rows.
+func repeatable(expr ast.Expr) (text string, plain bool) {
+	plain = true
+	ast.Walk(expr, func(node ast.Node) bool {
+		call, isCall := node.(*ast.Call)
+		_, isQuery := node.(*ast.Query)
+		plain = plain && !isQuery && (!isCall || function.KindOf(call.Name.Name) == function.Scalar)
+		return plain
+	})
+	if _, binary := expr.(*ast.Binary); binary {
+		return "(" + ast.Format(expr) + ")", plain
+	}
+	return ast.Format(expr), plain
+}
+
+func (s site) field(expr *ast.Field) (*plan.Expr, error) {
+	name := expr.Name.Name
+	if table, ok := expr.Operand.(*ast.Column); ok {
+		if s.scope.hasTable(table.Name) {
+			column, err := s.scope.find(table.Name, name, expr.Span())
+			if column != nil || err != nil {
+				return refOrNil(column, expr.Span()), err
+			}
+			names := s.scope.columnNames(table.Name)
+			missing := diag.Errorf(KindColumnNotFound, expr.Name.Span(), "`%s` has no column `%s`.", table.Name, name).WithCode(10002)
+			if len(names) > 0 {
+				missing.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name, names)
+			}
+			return nil, missing
+		}
+		if _, err := s.column(table); err != nil && diag.As(err).Kind == KindColumnNotFound {
+			return nil, s.tableNotInScope(table.Name, table.Span()).WithCode(10004)
+		}
+	}
+	operand, err := s.expr(expr.Operand)
+	if err != nil {
+		return nil, err
+	}
+	holder := operand.Type
+	if holder.Kind == types.KindArray {
+		holder = holder.Elem()
+	}
+	if holder.Kind != types.KindStruct {
+		return nil, diag.Errorf(KindTypeMismatch, expr.Span(), "A dot picks a field of a struct, and `%s` is `%s`.", ast.Format(expr.Operand), operand.Type).WithCode(10042)
+	}
+	var names []string
+	for number, field := range holder.Fields() {
+		if names = append(names, field.Name); !strings.EqualFold(field.Name, name) {
+			continue
+		}
+		if operand.Type.Kind == types.KindArray {
+			field.Type = types.Array(field.Type)
+		}
+		return fold(plan.Expr{Op: plan.OpField, Type: field.Type, Name: name, Number: number}.With(operand)), nil
+	}
+	return nil, diag.Errorf(KindColumnNotFound, expr.Name.Span(), "This struct has no field `%s`.", name).
+		WithHint("Its fields are %s.", listed(names)).WithSuggestion(name, names)
+}
+
+func refOrNil(column *plan.Column, span diag.Span) *plan.Expr {
+	if column == nil {
+		return nil
+	}
+	return refAt(column, span)
+}
+
+func (s site) tableNotInScope(table string, span diag.Span) *diag.Error {
+	err := diag.Errorf(KindColumnNotFound, span, "No table is called `%s` here.", table)
+	tables := s.scope.tableNames()
+	if len(tables) > 0 {
+		err.WithHint("The names in use are %s. A table with an alias answers only to that.", listed(tables))
+	}
+	if len(tables) == 1 {
+		return err.WithFix(diag.Replace("Change to `"+tables[0]+"`", span, ast.QuoteName(tables[0])))
+	}
+	return err.WithSuggestion(table, tables)
+}
+
+// expandStar returns the columns that `*`, `table.*` or a pattern stands for, and nil for anything else.
+func (s site) expandStar(expr ast.Expr) (items []item, err error) {
+	table, matches := s.pattern(expr)
+	if matches == nil {
+		return nil, nil
+	}
+	if table != "" && !s.scope.hasTable(table) {
+		missing := s.tableNotInScope(table, expr.Span()).WithCode(10009)
+		missing.Fixes = nil // they would replace the star too
+		return nil, missing
+	}
+	for _, e := range s.scope.visible(table) {
+		if matches(e.name) {
+			items = append(items, item{outputOf(e.column, e.name, expr.Span()), refAt(e.column, expr.Span())})
+		}
+	}
+	if len(items) == 0 {
+		return nil, diag.Errorf(KindColumnNotFound, expr.Span(), "This stands for no column at all.").WithCode(10002).WithHint("Check the `FROM` clause.")
+	}
+	return items, nil
+}
+
+// allBut is the idiom for leaving columns out, `(a|b)?+.+`, which needs a kind of pattern that Go lacks.
+const allBut = "?+.+"
+
+func (s site) pattern(expr ast.Expr) (table string, matches func(name string) bool) {
+	var text string
+	switch expr := expr.(type) {
+	case *ast.Star:
+		if expr.Table != nil {
+			table = expr.Table.Name
+		}
+		return table, func(string) bool { return true }
+	case *ast.Column:
+		text = expr.Name
+	case *ast.Field:
+		if operand, ok := expr.Operand.(*ast.Column); ok {
+			table, text = operand.Name, expr.Name.Name
+		}
+	}
+	if regexp.QuoteMeta(text) == text || s.tx.Settings.Get("hive.support.quoted.identifiers") != "none" {
+		return "", nil
+	}
+	text, exclude := strings.CutSuffix(text, allBut)
+	pattern, err := regexp.Compile("^(?:" + text + ")$")
+	if err != nil {
+		return "", nil
+	}
+	return table, func(name string) bool { return pattern.MatchString(name) != exclude }
+}

@@ -1,0 +1,284 @@
+package bind
+
+import (
+	"slices"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/function"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// relation is a bound FROM clause, or a part of one.
+type relation struct {
+	node  *plan.Node
+	scope *scope
+}
+
+func (b *binder) relation(from ast.Relation) (relation, error) {
+	if err := b.count(1); err != nil {
+		return relation{}, err
+	}
+	switch from := from.(type) {
+	case *ast.Table:
+		return b.table(from)
+	case *ast.Derived:
+		inner, err := b.bindQuery(from.Query, placement{})
+		if err != nil {
+			return relation{}, err
+		}
+		return named(inner, from.Alias.Name, from.Columns)
+	case *ast.Join:
+		return b.join(from)
+	case *ast.LateralView:
+		return b.lateralView(from)
+	}
+	return relation{plan.New(&plan.Values{Rows: &vector.Batch{Len: 1}}), &scope{}}, nil
+}
+
+// named makes a table of a query's answer.
+func named(inner answer, alias string, names []ast.Ident) (relation, error) {
+	if len(names) > len(inner.outputs) {
+		return relation{}, diag.Errorf(KindColumnCount, names[len(inner.outputs)].Span(), "`%s` is given %s, but its query has only %s.",
+			alias, counted(len(names), "column name"), counted(len(inner.outputs), "column"))
+	}
+	for i, name := range names {
+		inner.outputs[i].Name = name.Name
+	}
+	seen := map[string]bool{}
+	for _, output := range inner.outputs {
+		if seen[output.Name] {
+			return relation{}, diag.Errorf(KindAmbiguousName, output.Span, "`%s` would have two columns called `%s`.", alias, output.Name).
+				WithCode(10007).WithHint("List the columns, and give one of the two another name with `AS`.")
+		}
+		seen[output.Name] = true
+	}
+	return relation{inner.node, scopeOf(alias, inner.outputs)}, nil
+}
+
+func (b *binder) table(from *ast.Table) (relation, error) {
+	alias := from.Name.Name
+	if from.Alias != nil {
+		alias = from.Alias.Name
+	}
+	database := from.Name.Database
+	if database == "" {
+		if with := b.with.find(from.Name.Name); with != nil {
+			return b.expandWith(with, from, alias)
+		}
+		database = b.database
+	}
+	table := b.tx.Catalog.Table(database, from.Name.Name)
+	switch {
+	case table == nil:
+		return relation{}, b.tableNotFound(from.Name, database)
+	case table.IsView():
+		return b.expandView(table, from, alias)
+	}
+	scan := &plan.Scan{
+		Table: table, Span: b.span(from.Name), Sample: from.Sample,
+		Data: newColumns(table.Columns, plan.Plain), Keys: newColumns(table.PartitionColumns, plan.Partition),
+		FileName: &plan.Column{Name: "input__file__name", Type: types.String},
+		Offset:   &plan.Column{Name: "block__offset__inside__file", Type: types.BigInt},
+	}
+	for _, column := range scan.Data {
+		if slices.Contains(table.Buckets.Columns, column.Name) {
+			column.Role = plan.Bucket
+		}
+	}
+	bound := relation{plan.New(scan), &scope{}}
+	bound.scope.add(alias, bound.node.Columns...)
+	for i := len(scan.Data) + len(scan.Keys); i < len(bound.scope.entries); i++ {
+		bound.scope.entries[i].virtual = true
+	}
+	if from.Sample != nil {
+		return bound, b.sample(scan, bound.scope)
+	}
+	return bound, nil
+}
+
+func (b *binder) tableNotFound(name ast.TableName, database string) error {
+	err := diag.Errorf(KindTableNotFound, name.Span(), "There is no table `%s`.", name).WithCode(10001)
+	if b.tx.Catalog.Database(database) == nil {
+		return err.WithHint("There is no database `%s` either. `SHOW DATABASES` lists them.", database)
+	}
+	candidates := b.with.names()
+	for _, table := range b.tx.Catalog.Database(database).TableNames() {
+		candidates = append(candidates, ast.TableName{Database: name.Database, Name: table}.String())
+	}
+	for _, other := range b.tx.Catalog.DatabaseNames() {
+		if table := b.tx.Catalog.Table(other, name.Name); table != nil {
+			return err.WithHint("Database `%s` has one, but this looks in `%s`.", other, database).
+				WithFix(diag.Replace("Change to `"+table.FullName()+"`", name.Span(), ast.QuoteName(other)+"."+ast.QuoteName(name.Name)))
+		}
+	}
+	if b.with.isDefining(name.Name) {
+		err.Code = 0
+		return err.WithHint("A query in a WITH clause cannot read itself: Hive has no recursive queries.")
+	}
+	return err.WithHint("`SHOW TABLES` lists those in database `%s`.", database).WithSuggestion(name.String(), candidates)
+}
+
+// sample checks a TABLESAMPLE. That of a bucket is a condition on each row; the scan may also skip files.
+func (b *binder) sample(scan *plan.Scan, names *scope) error {
+	sample, buckets := scan.Sample, scan.Table.Buckets
+	if sample.Kind == ast.SamplePercent && (sample.Percent < 0 || sample.Percent > 100) {
+		return diag.Errorf(KindBadSample, sample.Span(), "A sample must be from 0 to 100 percent.")
+	}
+	if sample.Kind != ast.SampleBucket {
+		return nil
+	}
+	switch {
+	case len(sample.On) == 0 && buckets.Count == 0:
+		return diag.Errorf(KindBadSample, sample.Span(), "`%s` is not bucketed, so the sample must say what to hash.", scan.Table.Name).
+			WithCode(10060).WithHint("Add `ON column`, or `ON rand()` for a random sample.")
+	case sample.Bucket > sample.OutOf:
+		return diag.Errorf(KindBadSample, sample.Span(), "There is no bucket %d among %d.", sample.Bucket, sample.OutOf).
+			WithCode(10061).WithHint("In `BUCKET x OUT OF y`, x counts from 1 to y.")
+	case sample.OutOf > 1<<31-1 || sample.OutOf == 0:
+		return diag.Errorf(KindBadSample, sample.Span(), "The number after `OUT OF` must be from 1 to 2,147,483,647.")
+	case len(sample.On) > 2:
+		return diag.Errorf(KindBadSample, sample.Span(), "Hive samples on at most two columns.")
+	}
+	var own []*plan.Expr
+	for _, name := range buckets.Columns {
+		if i := catalog.ColumnIndex(scan.Table.Columns, name); i >= 0 {
+			own = append(own, plan.Ref(scan.Data[i]))
+		}
+	}
+	on, err := each(sample.On, b.at("TABLESAMPLE", names).expr)
+	if err != nil {
+		return err
+	}
+	if len(on) == 0 {
+		on = own
+	}
+	scan.SampleIsBuckets = slices.EqualFunc(on, own, (*plan.Expr).Equal)
+	bucket := plan.Expr{Op: plan.OpBucket, Type: types.Int, Number: int(sample.OutOf), Version: scan.Table.BucketingVersion(b.rules)}
+	condition, err := b.call("=", bucket.With(on...), plan.Constant(types.IntValue(types.Int, sample.Bucket-1)))
+	scan.Conditions = append(scan.Conditions, condition)
+	return err
+}
+
+func (b *binder) join(from *ast.Join) (relation, error) {
+	left, err := b.relation(from.Left)
+	if err != nil {
+		return relation{}, err
+	}
+	right, err := b.relation(from.Right)
+	if err != nil {
+		return relation{}, err
+	}
+	both, err := left.scope.beside(right.scope, from.Right.Span())
+	if err != nil {
+		return relation{}, err
+	}
+	both.qualify()
+	step := &plan.Join{Kind: from.Kind, Span: b.span(from.Right)}
+	if step.Kind == ast.CrossJoin {
+		step.Kind = ast.InnerJoin
+	}
+	joined := relation{plan.New(step, left.node, right.node), both}
+	if step.LeftOnly() {
+		joined.scope = left.scope
+	}
+	if from.On != nil {
+		on, err := b.at("ON", both).condition(from.On)
+		if err != nil {
+			return relation{}, err
+		}
+		step.Conditions = on.Split(plan.OpAnd)
+	}
+	if len(from.Using) > 0 {
+		return b.using(joined, step, from.Using, left.scope, right.scope)
+	}
+	return joined, nil
+}
+
+// using joins on columns of the same name, which then appear once, in front.
+func (b *binder) using(joined relation, step *plan.Join, names []ast.Ident, left, right *scope) (relation, error) {
+	var shared []entry
+	merged := &plan.Compute{}
+	for _, name := range names {
+		sides, err := each([]*scope{left, right}, func(side *scope) (*plan.Expr, error) {
+			return b.at("USING", side).column(&ast.Column{Loc: name.Loc, Name: name.Name})
+		})
+		if err != nil {
+			return relation{}, err
+		}
+		equal, err := b.call("=", sides...)
+		if err != nil {
+			return relation{}, placed(err, name.Span())
+		}
+		step.Conditions = append(step.Conditions, equal)
+		column := sides[0].Column
+		switch step.Kind {
+		case ast.RightJoin:
+			column = sides[1].Column
+		case ast.FullJoin:
+			either, err := b.coalesce(sides)
+			if err != nil {
+				return relation{}, placed(err, name.Span())
+			}
+			column = &plan.Column{Name: name.Name, Type: either.Type}
+			merged.Values = append(merged.Values, plan.Named{Column: column, Expr: either})
+		}
+		shared = append(shared, entry{name: name.Name, column: column})
+	}
+	if step.LeftOnly() {
+		return joined, nil
+	}
+	for i, e := range joined.scope.entries {
+		if slices.ContainsFunc(shared, func(s entry) bool { return s.name == e.name }) {
+			joined.scope.entries[i].merged = true
+		}
+	}
+	rest := slices.DeleteFunc(joined.scope.entries, func(e entry) bool { return e.merged && e.table == "" })
+	return relation{plan.New(merged, joined.node), &scope{entries: append(shared, rest...)}}, nil
+}
+
+func (b *binder) lateralView(from *ast.LateralView) (relation, error) {
+	source, err := b.relation(from.Source)
+	if err != nil {
+		return relation{}, err
+	}
+	if kind := function.KindOf(from.Call.Name.Name); kind != function.Table && kind != function.Unknown {
+		return relation{}, diag.Errorf(KindMisplaced, from.Call.Name.Span(), "`LATERAL VIEW` needs a function that makes rows, and `%s` makes one value.",
+			from.Call.Name.Name).WithHint("To make a row of each element of an array, wrap it in `explode(…)`.")
+	}
+	args, err := each(from.Call.Args, b.at("LATERAL VIEW", source.scope).expr)
+	if err != nil {
+		return relation{}, err
+	}
+	step, err := b.generate(from.Call, args, from.Columns)
+	if err != nil {
+		return relation{}, err
+	}
+	step.Outer = from.Outer
+	made := &scope{}
+	made.add(from.Alias.Name, step.Outputs...)
+	both, err := source.scope.beside(made, from.Alias.Span())
+	return relation{plan.New(step, source.node), both}, err
+}
+
+func (b *binder) generate(call *ast.Call, args []*plan.Expr, names []ast.Ident) (*plan.Generate, error) {
+	resolved, args, err := b.resolve(call.Name.Name, args)
+	if err != nil {
+		return nil, callError(err, call)
+	}
+	if len(names) > 0 && len(names) != len(resolved.Columns) {
+		return nil, diag.Errorf(KindColumnCount, names[0].Span().Through(names[len(names)-1].Span()), "`%s` makes %s here, but `AS` names %d.",
+			call.Name.Name, counted(len(resolved.Columns), "column"), len(names)).WithCode(10083)
+	}
+	step := &plan.Generate{Name: call.Name.Name, Call: resolved, Args: args}
+	for i, field := range resolved.Columns {
+		if len(names) > 0 {
+			field.Name = names[i].Name
+		}
+		step.Outputs = append(step.Outputs, &plan.Column{Name: field.Name, Type: field.Type})
+	}
+	return step, nil
+}

@@ -1,0 +1,304 @@
+package bind
+
+import (
+	"math"
+	"slices"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// grouping is a block's GROUP BY and the aggregates found so far.
+type grouping = plan.Aggregate
+
+func (k *block) isGrouped() bool { return k.syntax.GroupBy != nil || len(k.grouping.Calls) > 0 }
+
+func (k *block) bindGroupBy() error {
+	by := k.syntax.GroupBy
+	if by == nil {
+		return nil
+	}
+	if _, err := each(by.Keys, k.groupKey); err != nil {
+		return err
+	}
+	listed := len(k.grouping.Keys)
+	sets, err := each(by.Sets, func(set []ast.Expr) ([]int, error) { return each(set, k.groupKey) })
+	if err != nil || !by.Rollup && !by.Cube && by.Sets == nil {
+		return err
+	}
+	keys := len(k.grouping.Keys)
+	if listed > 0 && keys > listed {
+		return diag.Errorf(KindNotGrouped, by.Span(), "`%s` is in `GROUPING SETS` but not in the `GROUP BY` list before it.", k.grouping.Keys[listed].Expr).WithCode(10213)
+	}
+	if keys > 62 {
+		return budget.Exceeded("keys in ROLLUP, CUBE or GROUPING SETS", 62)
+	}
+	if by.Cube && 1<<keys > budget.MaxGroupingSets || len(sets) > budget.MaxGroupingSets {
+		return budget.Exceeded("groupings in one CUBE or GROUPING SETS", budget.MaxGroupingSets)
+	}
+	k.grouping.Sets, k.grouping.TotalOfNothing = groupingMasks(by, sets, keys), k.rules.TotalsNothing
+	k.grouping.SetID = &plan.Column{Name: "grouping__id", Type: types.Int}
+	if k.rules.WideGroupingID {
+		k.grouping.SetID.Type = types.BigInt
+	}
+	return nil
+}
+
+func groupingMasks(by *ast.GroupBy, sets [][]int, keys int) (masks []uint64) {
+	all := uint64(1)<<keys - 1
+	switch {
+	case by.Rollup:
+		for leftOut := range keys + 1 {
+			masks = append(masks, 1<<leftOut-1)
+		}
+	case by.Cube:
+		for mask := range all + 1 {
+			masks = append(masks, mask)
+		}
+	}
+	for _, set := range sets {
+		mask := all
+		for _, key := range set {
+			mask &^= 1 << (keys - 1 - key)
+		}
+		masks = append(masks, mask)
+	}
+	slices.Sort(masks)
+	return slices.Compact(masks)
+}
+
+// groupKey adds a key unless it is there, and returns its position.
+func (k *block) groupKey(written ast.Expr) (int, error) {
+	site := k.site("GROUP BY", 0)
+	if position, ok := positionOf(written); ok && site.countsPositions("hive.groupby.position.alias", written) {
+		if position < 1 || position > len(k.syntax.Items) {
+			return 0, noSuchPosition(written, len(k.syntax.Items)).WithCode(10220)
+		}
+		written = k.syntax.Items[position-1].Expr
+	}
+	e, err := site.expr(written)
+	if err != nil {
+		return 0, err
+	}
+	if i := k.keyIndex(e); i >= 0 {
+		return i, nil
+	}
+	column := &plan.Column{Name: e.String(), Type: e.Type}
+	if e.Op == plan.OpColumn {
+		column.Role = e.Column.Role
+	}
+	k.grouping.Keys = append(k.grouping.Keys, plan.Named{Column: column, Expr: e})
+	return len(k.grouping.Keys) - 1, nil
+}
+
+func (k *block) keyIndex(e *plan.Expr) int {
+	return slices.IndexFunc(k.grouping.Keys, func(key plan.Named) bool { return key.Expr.Equal(e) })
+}
+
+func (s site) aggregation(call *ast.Call) (plan.Aggregation, error) {
+	name := call.Name.Name
+	var args []*plan.Expr
+	var err error
+	if _, star := firstOf(call.Args).(*ast.Star); !star || name != "count" || len(call.Args) > 1 || call.Distinct {
+		if args, err = s.arguments(call); err != nil {
+			return plan.Aggregation{}, err
+		}
+		if name == "count" && len(args) == 0 {
+			return plan.Aggregation{}, diag.Errorf(KindTypeMismatch, call.Span(), "`count` needs something to count.").
+				WithFix(diag.Replace("Count rows", call.Name.Span().Through(call.Span()), "count(*)"))
+		}
+	}
+	if len(call.WithinGroup) > 0 {
+		if args, err = s.withinGroup(call, args); err != nil {
+			return plan.Aggregation{}, err
+		}
+	}
+	if name == "count" && len(args) == 1 && !call.Distinct && args[0].Op == plan.OpConstant && !args[0].Value.IsNull() {
+		args = nil
+	}
+	resolved, args, err := s.resolve(name, args)
+	if err != nil {
+		return plan.Aggregation{}, callError(err, call)
+	}
+	return plan.Aggregation{Name: name, Call: resolved, Args: args, Distinct: call.Distinct}, nil
+}
+
+func firstOf(args []ast.Expr) ast.Expr {
+	if len(args) == 0 {
+		return nil
+	}
+	return args[0]
+}
+
+// withinGroup turns percentile_cont(p) WITHIN GROUP (ORDER BY x) into percentile_cont(x, p).
+func (s site) withinGroup(call *ast.Call, args []*plan.Expr) ([]*plan.Expr, error) {
+	name := call.Name.Name
+	if name != "percentile_cont" && name != "percentile_disc" || len(call.WithinGroup) > 1 || call.WithinGroup[0].Descending {
+		return nil, diag.Errorf(diag.KindUnsupported, call.Span(), "hivelab supports `WITHIN GROUP` only for `percentile_cont` and `percentile_disc`, with one ascending key.")
+	}
+	key, err := s.expr(call.WithinGroup[0].Expr)
+	return append([]*plan.Expr{key}, args...), err
+}
+
+func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
+	if s.allowed&aggregates == 0 {
+		err := diag.Errorf(KindMisplaced, call.Span(), "`%s` sums up a group of rows, so it cannot be used in %s.", call.Name.Name, s.place()).WithCode(10128)
+		if s.clause == "WHERE" {
+			return nil, err.WithHint("`WHERE` picks rows before they are grouped. To pick groups, use `HAVING`.")
+		}
+		return nil, err.WithHint("Compute it in a subquery, give it a name there, and use that name here.")
+	}
+	inside := s
+	inside.clause, inside.allowed, inside.aliases = "another aggregate", 0, nil
+	found, err := inside.aggregation(call)
+	if err != nil {
+		return nil, err
+	}
+	calls := &s.block.grouping.Calls
+	i := slices.IndexFunc(*calls, func(known plan.Aggregation) bool {
+		return known.Name == found.Name && known.Distinct == found.Distinct && slices.EqualFunc(known.Args, found.Args, (*plan.Expr).Equal)
+	})
+	if i < 0 {
+		found.Column = &plan.Column{Name: found.String(), Type: found.Call.Result}
+		i, *calls = len(*calls), append(*calls, found)
+	}
+	ref := plan.Ref((*calls)[i].Column)
+	ref.Span = call.Span()
+	return ref, nil
+}
+
+// groupingBits binds grouping(keys…), which has a bit for each key that the row's grouping leaves out.
+func (s site) groupingBits(call *ast.Call) (*plan.Expr, error) {
+	if s.allowed&aggregates == 0 || s.block.syntax.GroupBy == nil || len(call.Args) == 0 {
+		return nil, diag.Errorf(KindMisplaced, call.Span(), "`grouping` takes keys of the query's `GROUP BY`, and says whether a row is a total over them.")
+	}
+	s.aliases = nil
+	group := &s.block.grouping
+	t := types.Int
+	if s.rules.WideGroupingID {
+		t = types.BigInt
+	}
+	number := func(n int64) *plan.Expr { return plan.Constant(types.IntValue(t, n)) }
+	sum := number(0)
+	for i, arg := range call.Args {
+		e, err := s.expr(arg)
+		if err != nil {
+			return nil, err
+		}
+		key := s.block.keyIndex(e)
+		if key < 0 {
+			return nil, diag.Errorf(KindNotGrouped, arg.Span(), "`grouping` takes keys of the `GROUP BY`, and `%s` is not one.", ast.Format(arg)).WithCode(10409)
+		}
+		if group.Sets == nil || len(call.Args)-1-i > math.MaxInt8/2 {
+			continue
+		}
+		bit, err := s.call("&", plan.Ref(group.SetID), number(1<<(len(group.Keys)-1-key)))
+		if err == nil {
+			bit, err = s.call("=", bit, number(0))
+		}
+		if err == nil {
+			sum, err = s.call("+", sum, plan.Expr{Op: plan.OpCase, Type: t}.With(bit, number(0), number(1<<(len(call.Args)-1-i))))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sum, nil
+}
+
+// group adds the aggregation, and makes everything after it speak of groups and not of rows.
+func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) {
+	ofRows := plan.SetOf(k.from.node.Columns)
+	var ungrouped *plan.Expr
+	k.rewriteAfterGrouping(func(e *plan.Expr) *plan.Expr {
+		return e.Replace(func(part *plan.Expr) *plan.Expr {
+			if part.Op == plan.OpConstant && (part != e || k.grouping.Sets == nil) {
+				return part
+			}
+			if i := k.keyIndex(part); i >= 0 {
+				ref := plan.Ref(k.grouping.Keys[i].Column)
+				ref.Span = part.Span
+				return ref
+			}
+			if ofRows[part.Column] && ungrouped == nil {
+				ungrouped = part
+			}
+			return nil
+		})
+	})
+	if ungrouped != nil {
+		return nil, k.notGrouped(ungrouped)
+	}
+	step := &k.grouping
+	if domain != nil {
+		if len(step.Keys) == 0 {
+			step.Each = domain
+		}
+		for _, column := range domain.Columns() {
+			step.Keys = append(step.Keys, plan.Named{Column: column, Expr: plan.Ref(column)})
+		}
+	}
+	node = plan.New(step, node)
+	if len(step.Keys) == 0 {
+		return node, nil
+	}
+	return plan.Shuffled(node, k.tx.Settings, "GROUP BY", plan.Refs(step.KeyColumns())), nil
+}
+
+func (k *block) rewriteAfterGrouping(change func(*plan.Expr) *plan.Expr) {
+	apply := func(exprs ...**plan.Expr) {
+		for _, e := range exprs {
+			if *e != nil {
+				*e = change(*e)
+			}
+		}
+	}
+	for i := range k.items {
+		apply(&k.items[i].expr)
+	}
+	apply(&k.having, &k.qualify)
+	k.order.rewrite(change)
+	for _, window := range k.windows {
+		(&ordering{by: window.By, keys: window.Keys}).rewrite(change)
+		for _, call := range window.Calls {
+			(&ordering{by: call.Args}).rewrite(change)
+		}
+	}
+	for _, late := range k.late {
+		apply(&late.step.Operand)
+		if domain := late.step.Domain; domain != nil {
+			for i, outer := range domain.Outer {
+				domain.Outer[i] = change(plan.Ref(outer)).Column
+			}
+		}
+	}
+}
+
+func (k *block) notGrouped(column *plan.Expr) error {
+	by, name := k.syntax.GroupBy, column.Column.Name
+	if i := slices.IndexFunc(k.from.scope.entries, func(e entry) bool { return e.column == column.Column }); i >= 0 {
+		if name = ast.QuoteName(k.from.scope.entries[i].name); len(k.from.scope.tableNames()) > 1 && k.from.scope.entries[i].table != "" {
+			name = ast.QuoteName(k.from.scope.entries[i].table) + "." + name
+		}
+	}
+	err := diag.Errorf(KindNotGrouped, column.Span, "`%s` is neither in `GROUP BY` nor inside an aggregate, so a group has no single value for it.", name).
+		WithCode(10025).WithHint("Group by it too, or wrap it in an aggregate such as `max(%s)`.", name)
+	switch {
+	case by == nil && k.syntax.From != nil && k.syntax.From.Span().From > k.syntax.Items[0].Span().From:
+		end := k.syntax.From.Span().End()
+		if k.syntax.Where != nil {
+			end = k.syntax.Where.Span().End()
+		}
+		err.WithFix(diag.Replace("Group by `"+name+"`", end, " GROUP BY "+name))
+	case by == nil || len(by.Keys) == 0:
+	case slices.ContainsFunc(by.Keys, func(key ast.Expr) bool { _, number := positionOf(key); return number }) && !k.tx.Settings.Bool("hive.groupby.position.alias"):
+		err.WithHint("In `GROUP BY`, Hive takes a number as a constant and not as the position of a column. Name the column instead.").
+			WithFix(turnOn("hive.groupby.position.alias"))
+	default:
+		err.WithFix(diag.Replace("Group by `"+name+"` too", by.Keys[len(by.Keys)-1].Span().End(), ", "+name))
+	}
+	return err
+}

@@ -1,0 +1,157 @@
+package bind
+
+import (
+	"slices"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/plan"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// entry is a column under the names by which a query may call it.
+type entry struct {
+	table, name string
+	column      *plan.Column
+	// virtual columns are left out of `*`.
+	virtual bool
+	// merged marks a column of JOIN … USING, which now answers only to its table's name.
+	merged bool
+}
+
+// scope is the names that a FROM clause offers.
+type scope struct {
+	entries []entry
+	// outer is set in a subquery, which may also use the names of the query around it.
+	outer *correlation
+}
+
+// correlation gathers the columns that a subquery takes from outside.
+type correlation struct {
+	scope  *scope
+	domain plan.Domain
+}
+
+func newColumns(columns []catalog.Column, role plan.Role) []*plan.Column {
+	made := make([]*plan.Column, len(columns))
+	for i, column := range columns {
+		made[i] = &plan.Column{Name: column.Name, Type: column.Type, Role: role}
+	}
+	return made
+}
+
+func (s *scope) add(table string, columns ...*plan.Column) {
+	for _, column := range columns {
+		s.entries = append(s.entries, entry{table: table, name: column.Name, column: column})
+	}
+}
+
+func scopeOf(table string, outputs []plan.Output) *scope {
+	s := &scope{}
+	for _, output := range outputs {
+		s.entries = append(s.entries, entry{table: table, name: output.Name, column: output.Column})
+	}
+	return s
+}
+
+func (s *scope) hasTable(table string) bool {
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.table == table }) ||
+		s.outer != nil && s.outer.scope.hasTable(table)
+}
+
+func (e *entry) answersTo(table string) bool { return table == e.table || table == "" && !e.merged }
+
+// find returns the column of this name, or nil. table may be empty.
+func (s *scope) find(table, name string, span diag.Span) (*plan.Column, error) {
+	var found *entry
+	for i := range s.entries {
+		e := &s.entries[i]
+		if e.name != name || !e.answersTo(table) {
+			continue
+		}
+		if found != nil && (found.column != e.column || found.table != e.table) {
+			return nil, ambiguous(found, e, span)
+		}
+		found = e
+	}
+	if found != nil {
+		return found.column, nil
+	}
+	if s.outer == nil {
+		return nil, nil
+	}
+	column, err := s.outer.scope.find(table, name, span)
+	if column == nil {
+		return nil, err
+	}
+	return s.outer.bringIn(column), nil
+}
+
+func (c *correlation) bringIn(outer *plan.Column) *plan.Column {
+	if i := slices.Index(c.domain.Outer, outer); i >= 0 {
+		return c.domain.Inner[i]
+	}
+	inner := &plan.Column{Name: "outer." + outer.Name, Type: outer.Type}
+	c.domain.Outer, c.domain.Inner = append(c.domain.Outer, outer), append(c.domain.Inner, inner)
+	return inner
+}
+
+func ambiguous(first, second *entry, span diag.Span) error {
+	if first.table == second.table || first.table == "" || second.table == "" {
+		return diag.Errorf(KindAmbiguousName, span, "Two columns are called `%s`.", first.name).
+			WithCode(10007).WithHint("Give one of them another name with `AS`.")
+	}
+	err := diag.Errorf(KindAmbiguousName, span, "Both `%s` and `%s` have a column `%s`.", first.table, second.table, first.name).
+		WithHint("Say which one you mean by putting the table in front.")
+	for _, e := range []*entry{first, second} {
+		qualified := ast.QuoteName(e.table) + "." + ast.QuoteName(e.name)
+		err.WithFix(diag.Replace("Use `"+qualified+"`", span, qualified))
+	}
+	return err
+}
+
+// visible lists what `*` stands for, or `table.*`.
+func (s *scope) visible(table string) (entries []entry) {
+	for _, e := range s.entries {
+		if !e.virtual && e.answersTo(table) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func (s *scope) columnNames(table string) (names []string) {
+	for _, e := range s.visible(table) {
+		names = append(names, e.name)
+	}
+	return names
+}
+
+func (s *scope) tableNames() (names []string) {
+	for _, e := range s.entries {
+		if e.table != "" && (len(names) == 0 || names[len(names)-1] != e.table) {
+			names = append(names, e.table)
+		}
+	}
+	return names
+}
+
+// beside returns the names of both sides of a join.
+func (s *scope) beside(other *scope, span diag.Span) (*scope, error) {
+	for _, table := range other.tableNames() {
+		if s.hasTable(table) {
+			return nil, diag.Errorf(KindAmbiguousName, span, "`%s` stands for two tables in this FROM clause.", table).
+				WithCode(10008).WithHint("Give each an alias of its own, as in `%s a JOIN %s b`.", table, table)
+		}
+	}
+	return &scope{entries: slices.Concat(s.entries, other.entries)}, nil
+}
+
+// qualify puts the table in front of the names that a plan shows, once there are several tables.
+func (s *scope) qualify() {
+	for _, e := range s.entries {
+		if e.table != "" && e.column.Name == e.name {
+			e.column.Name = e.table + "." + e.name
+		}
+	}
+}

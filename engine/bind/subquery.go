@@ -1,0 +1,76 @@
+package bind
+
+import (
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// subquery is one that was met in an expression, and waits for its place in the plan.
+type subquery struct {
+	step  *plan.Subquery
+	inner *plan.Node
+}
+
+func attach(node *plan.Node, subqueries []subquery) *plan.Node {
+	for _, sub := range subqueries {
+		node = plan.New(sub.step, node, sub.inner)
+	}
+	return node
+}
+
+// subquery binds a query inside an expression. operand is what IN looks for.
+func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.Expr) (*plan.Expr, error) {
+	if s.allowed&subqueries == 0 {
+		return nil, diag.Errorf(KindBadSubquery, query.Span(), "Hive does not take a subquery in %s.", s.place()).
+			WithCode(10249).WithHint("Join it in the FROM clause instead.")
+	}
+	outer := &correlation{scope: s.scope, domain: plan.Domain{ID: &plan.Column{Name: "outer row", Type: types.Int}}}
+	inner, err := s.bindQuery(query, placement{outer: outer})
+	if err != nil {
+		return nil, err
+	}
+	step := &plan.Subquery{Kind: kind, Span: s.span(query), Output: &plan.Column{Name: "subquery", Type: types.Boolean}}
+	if len(outer.domain.Outer) > 0 {
+		step.Domain = &outer.domain
+	}
+	if kind != plan.Exists {
+		if len(inner.outputs) != 1 {
+			return nil, diag.Errorf(KindBadSubquery, inner.outputs[1].Span, "This subquery must select one column, not %d.", len(inner.outputs)).
+				WithCode(10250).WithHint("To match on several columns, use `EXISTS` or a join.")
+		}
+		step.Value = plan.Ref(inner.outputs[0].Column)
+	}
+	switch kind {
+	case plan.Scalar:
+		step.Output.Type = step.Value.Type
+	case plan.In:
+		_, sides, err := s.resolve("=", []*plan.Expr{operand, step.Value})
+		if err != nil {
+			return nil, placed(err, query.Span())
+		}
+		step.Operand, step.Value = sides[0], sides[1]
+	}
+	s.block.late = append(s.block.late, subquery{step, inner.node})
+	return plan.Ref(step.Output), nil
+}
+
+// checkCorrelated refuses what cannot be done for each outer row apart.
+func (k *block) checkCorrelated(query *ast.Query) error {
+	var what string
+	switch {
+	case query.Limit != nil:
+		what = "`LIMIT`"
+	case len(k.windows) > 0:
+		what = "a window function"
+	case k.grouping.Sets != nil:
+		what = "`ROLLUP`, `CUBE` or `GROUPING SETS`"
+	case k.generator != nil && k.syntax.Distinct:
+		what = "`DISTINCT` over a function that makes rows"
+	default:
+		return nil
+	}
+	return diag.Errorf(KindBadSubquery, query.Span(), "A subquery that uses the outer query's columns cannot have %s.", what).
+		WithCode(10249).WithHint("Compute it for all rows in the FROM clause, and join.")
+}

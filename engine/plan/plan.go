@@ -1,0 +1,120 @@
+// Package plan is a query after checking: a tree of steps in which every name is a *Column and every
+// expression has a type.
+//
+// SELECT city, count(*) FROM staff WHERE year = 2024 GROUP BY city goes this way:
+//
+//	bind      Sort ← Aggregate ← Filter ← Scan, with Hive's errors for what does not resolve
+//	optimize  the filter moves into the scan and picks partitions; unused columns go
+//	exec      each step becomes an operator that pulls batches from the one below
+package plan
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/engine/types"
+	"hivelab/parser/diag"
+)
+
+// Role is the part that a column plays in its table's layout. The values are those of the JSON.
+type Role string
+
+// The roles.
+const (
+	Plain     Role = ""
+	Partition Role = "partition"
+	Bucket    Role = "bucket"
+)
+
+// Column is a value that a step makes. The pointer is its identity; the name is only for showing.
+type Column struct {
+	Name string
+	Type types.Type
+	Role Role
+}
+
+// Output is one column of a query's answer.
+type Output struct {
+	// Name is the name that CREATE TABLE … AS would give it: an alias, a column's name, or _c0.
+	Name string
+	Type types.Type
+	Role Role
+	// Span is the item of the select list. Named is false when Name was made up.
+	Span  diag.Span
+	Named bool
+
+	Column *Column
+}
+
+// Query is a whole query. Optimising changes it in place, so it runs once.
+type Query struct {
+	Root    *Node
+	Columns []Output
+	// Views are the views that were expanded.
+	Views []*catalog.Table
+	// Writes says that the rows go to files, so that it matters which task makes them.
+	Writes bool
+}
+
+// Node is a step with its inputs.
+type Node struct {
+	Step   Step
+	Inputs []*Node
+	// Columns is what the node hands on: at first all it could, after optimising only what is used.
+	Columns []*Column
+}
+
+// New returns a node that hands on every column that it can.
+func New(step Step, inputs ...*Node) *Node {
+	n := &Node{Step: step, Inputs: inputs}
+	n.Columns = step.offers(inputs)
+	return n
+}
+
+// Walk visits the node and then all beneath it.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, input := range n.Inputs {
+		input.Walk(visit)
+	}
+}
+
+// Scans lists the scans at and beneath the node, from left to right.
+func (n *Node) Scans() (scans []*Scan) {
+	n.Walk(func(node *Node) {
+		if scan, ok := node.Step.(*Scan); ok {
+			scans = append(scans, scan)
+		}
+	})
+	return scans
+}
+
+// Set is a set of columns.
+type Set map[*Column]bool
+
+// SetOf returns the set of these columns.
+func SetOf(columns []*Column) Set {
+	set := make(Set, len(columns))
+	for _, column := range columns {
+		set[column] = true
+	}
+	return set
+}
+
+// Covers reports whether e uses no column outside the set.
+func (s Set) Covers(e *Expr) bool {
+	return !e.Contains(func(part *Expr) bool { return part.Op == OpColumn && !s[part.Column] })
+}
+
+// Touches reports whether e uses a column in the set.
+func (s Set) Touches(e *Expr) bool {
+	return e.Contains(func(part *Expr) bool { return part.Op == OpColumn && s[part.Column] })
+}
+
+// AddUsed adds the columns that these expressions use.
+func (s Set) AddUsed(exprs ...*Expr) {
+	for _, e := range exprs {
+		if e.Op == OpColumn {
+			s[e.Column] = true
+		}
+		s.AddUsed(e.Args...)
+	}
+}

@@ -1,0 +1,16 @@
+package plan
+
+import (
+	"hivelab/engine/catalog"
+	"hivelab/parser/diag"
+)
+
+// Refusal completes the error of a strict check with the statement that turns the check off.
+func Refusal(err *diag.Error, settings catalog.Settings, setting, advice string) error {
+	off := "SET " + setting + "=false;"
+	if settings.Get("hive.mapred.mode") == "strict" {
+		off = "SET hive.mapred.mode=nonstrict;"
+	}
+	return err.WithHint("%s Or turn the check off with `%s`", advice, off).
+		WithFix(diag.InsertBefore("Turn the check off", diag.Span{}, off+"\n"))
+}

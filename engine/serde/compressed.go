@@ -1,0 +1,177 @@
+package serde
+
+import (
+	"bytes"
+	"compress/gzip"
+	"compress/zlib"
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/serde/compress"
+	"hivelab/engine/serde/heavy"
+	"hivelab/engine/serde/heavy/wire"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// codec is a compression of whole text files. Hadoop chooses it by the ending of the name alone.
+type codec struct {
+	name, extension string
+	classes         []string
+	// framed codecs pack block by block.
+	framed bool
+}
+
+const hadoopCodecs = "org.apache.hadoop.io.compress."
+
+var codecs = []codec{
+	{wire.Gzip, ".gz", []string{"GzipCodec"}, false},
+	{string(compress.Deflate), ".deflate", []string{"DefaultCodec", "DeflateCodec"}, false},
+	{wire.Bzip2, ".bz2", []string{"BZip2Codec"}, false},
+	{wire.Zstandard, ".zst", []string{"ZStandardCodec"}, false},
+	{wire.Snappy, ".snappy", []string{"SnappyCodec"}, true},
+	{wire.LZ4, ".lz4", []string{"Lz4Codec"}, true},
+}
+
+func codecOf(name string) *codec {
+	extension := path.Ext(name)
+	for i := range codecs {
+		if codecs[i].extension == extension {
+			return &codecs[i]
+		}
+	}
+	return nil
+}
+
+// Unpack returns what a text file holds, which is content itself unless its name ends as a
+// compressed file's does: .gz, .deflate, .bz2, .zst, .snappy or .lz4.
+func Unpack(ctx context.Context, name string, content *vfs.Content) (*vfs.Content, error) {
+	plain, err := unpack(ctx, name, content)
+	return plain, inFile(name, err)
+}
+
+func unpack(ctx context.Context, name string, content *vfs.Content) (*vfs.Content, error) {
+	c := codecOf(name)
+	if c == nil || content.Len() == 0 {
+		return content, content.Load()
+	}
+	var memory budget.Account
+	defer memory.Close()
+	var chunks [][]byte
+	keep := func(chunk []byte) error {
+		if chunks = append(chunks, chunk); memory.Held()+int64(len(chunk)) > budget.MaxUnpackedBytes {
+			return budget.Exceeded("bytes unpacked from one file", budget.MaxUnpackedBytes)
+		}
+		return errors.Join(memory.Grow(int64(len(chunk))), budget.Tick(ctx))
+	}
+	var err error
+	switch {
+	case c.framed:
+		err = wire.Unframe(c.name, content.Bytes(), func(piece []byte, limit int) (int, error) {
+			block, err := compress.Codec(c.name).Unpack(ctx, piece, limit)
+			return len(block), errors.Join(err, keep(block))
+		})
+	case c.name == wire.Gzip || c.name == string(compress.Deflate):
+		err = inflate(c, content, keep)
+	default:
+		var block []byte
+		if block, err = compress.Codec(c.name).Unpack(ctx, content.Bytes(), budget.MaxUnpackedBytes/4); err == nil {
+			err = keep(block)
+		}
+	}
+	return vfs.NewContent(chunks...), err
+}
+
+func inflate(c *codec, content *vfs.Content, keep func([]byte) error) (err error) {
+	var r io.Reader
+	if c.name == wire.Gzip {
+		r, err = gzip.NewReader(content.Reader())
+	} else {
+		r, err = zlib.NewReader(content.Reader())
+	}
+	if err != nil {
+		return diag.Errorf(KindWrongFormat, diag.Span{}, "its name ends in `%s`, but it is not compressed with %s.", c.extension, c.name)
+	}
+	const chunkSize = 1 << 20
+	for size := min(4*content.Len(), chunkSize); ; size = min(2*size, chunkSize) {
+		chunk := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		n, err := chunk.ReadFrom(io.LimitReader(r, size))
+		if err != nil {
+			return wire.Damaged(c.name)
+		}
+		if err := keep(chunk.Bytes()); err != nil || n < size {
+			return err
+		}
+	}
+}
+
+// plainText returns a text file unpacked and in UTF-8.
+func (f *Format) plainText(ctx context.Context, name string, content *vfs.Content) (*vfs.Content, error) {
+	content, err := unpack(ctx, name, content)
+	if err != nil {
+		return nil, err
+	}
+	return f.transcode(ctx, wire.ToUTF8, content)
+}
+
+func (f *Format) transcode(ctx context.Context, op wire.Op, content *vfs.Content) (*vfs.Content, error) {
+	if f.encoding == "" {
+		return content, nil
+	}
+	text, err := heavy.Transform(ctx, op, f.encoding, content.Bytes(), 0)
+	return vfs.NewContent(text), err
+}
+
+func (w *Writer) outputCodec() (*codec, error) {
+	if !strings.EqualFold(w.setting("", "hive.exec.compress.output"), "true") {
+		return nil, nil
+	}
+	class := w.setting(hadoopCodecs+"DefaultCodec", "mapred.output.compression.codec", "mapreduce.output.fileoutputformat.compress.codec")
+	for i, c := range codecs {
+		if name, ok := strings.CutPrefix(class, hadoopCodecs); ok && slices.Contains(c.classes, name) && c.name != wire.Bzip2 {
+			return &codecs[i], nil
+		}
+	}
+	return nil, diag.Errorf(KindUnsupportedFormat, diag.Span{}, "hivelab cannot compress text with `%s`.", class).
+		WithHint("Set `mapreduce.output.fileoutputformat.compress.codec` to `%sGzipCodec`.", hadoopCodecs)
+}
+
+// storedText is the reverse of plainText.
+func (w *Writer) storedText(ctx context.Context, content *vfs.Content) (*vfs.Content, error) {
+	content, err := w.format.transcode(ctx, wire.FromUTF8, content)
+	if err != nil || w.codec == nil {
+		return content, err
+	}
+	var packed bytes.Buffer
+	var stream io.WriteCloser
+	switch w.codec.name { // the level is valid, and a buffer takes every write
+	case wire.Gzip:
+		stream, _ = gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	case string(compress.Deflate):
+		stream, _ = zlib.NewWriterLevel(&packed, zlib.BestSpeed)
+	}
+	const blockSize = 128 << 10 // within the buffer of Hadoop's readers
+	for at := int64(0); at < content.Len() && err == nil; at += blockSize {
+		block := content.Slice(at, at+blockSize)
+		if stream != nil {
+			_, err = stream.Write(block)
+		} else {
+			var piece []byte
+			if piece, err = compress.Codec(w.codec.name).Pack(ctx, block); w.codec.framed {
+				packed.Write(binary.BigEndian.AppendUint64(nil, uint64(len(block))<<32|uint64(len(piece))))
+			}
+			packed.Write(piece)
+		}
+		err = errors.Join(err, budget.Tick(ctx))
+	}
+	if stream != nil {
+		err = errors.Join(err, stream.Close())
+	}
+	return vfs.NewContent(packed.Bytes()), err
+}

@@ -1,0 +1,53 @@
+// Package server answers the requests of package heavy.
+package server
+
+import (
+	"hivelab/engine/serde/columnar"
+	"hivelab/engine/serde/heavy/blocks"
+	"hivelab/engine/serde/heavy/wire"
+	"hivelab/engine/serde/parquet"
+	"hivelab/parser/diag"
+)
+
+// Serve is Handle for an encoded request. A failure is a reply too.
+func Serve(request []byte) []byte {
+	reply, err := Handle(wire.Unmarshal(request))
+	if e := diag.As(err); e != nil {
+		reply = &wire.Message{Op: wire.Failed, Name: e.Kind, Blobs: [][]byte{[]byte(e.Message)}}
+	} else if err != nil {
+		reply = &wire.Message{Op: wire.Failed, Name: columnar.KindCorrupt, Blobs: [][]byte{[]byte(err.Error())}}
+	}
+	return reply.Marshal()
+}
+
+// Handle answers one request, and keeps nothing of it.
+func Handle(m *wire.Message) (reply *wire.Message, err error) {
+	defer func() {
+		// The decoders are fed users' files, and a damaged one must not end the program.
+		if fault := recover(); fault != nil {
+			reply, err = nil, columnar.Corrupt("its data is damaged (%v).", fault)
+		}
+	}()
+	reply = &wire.Message{Blobs: make([][]byte, 2)}
+	switch m.Op {
+	case wire.Pack:
+		reply.Blobs[0], err = blocks.Pack(m.Name, m.Blobs[0])
+	case wire.Unpack:
+		reply.Blobs[0], err = blocks.Unpack(m.Name, m.Blobs[0], int(m.Numbers[0]))
+	case wire.ToUTF8, wire.FromUTF8:
+		reply.Blobs[0], err = blocks.Transcode(m.Name, m.Blobs[0], m.Op == wire.ToUTF8)
+	case wire.DescribeParquet:
+		footer, err := parquet.Describe(m.Blobs[0], m.Numbers[0])
+		if err != nil {
+			return nil, err
+		}
+		return footer.Message(), nil
+	case wire.ReadParquet:
+		reply.Vectors, err = parquet.ReadGroup(m.Blobs[0], m.Numbers, m.Blobs[1:])
+	case wire.WriteParquet:
+		reply.Blobs[0], reply.Blobs[1], err = parquet.WriteGroup(m.Type.Fields(), m.Vectors, m.Name, m.Numbers[0])
+	case wire.FinishParquet:
+		reply.Blobs[0], err = parquet.Footer(m.Type.Fields(), m.Blobs)
+	}
+	return reply, err
+}

@@ -1,0 +1,202 @@
+package serde
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hivelab/engine/serde/columnar"
+	"hivelab/engine/serde/heavy"
+	"hivelab/engine/serde/orc"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// stripedFile is an ORC or Parquet file as one table sees it.
+type stripedFile struct {
+	reader columnar.Reader
+	layout *columnar.Layout
+	// source holds, for each column of the table, the file's column, or -1.
+	source []int
+}
+
+func openColumnar(ctx context.Context, kind Kind, content *vfs.Content) (columnar.Reader, error) {
+	// The reader gets its own content, so that the cache does not keep the caller's alive.
+	if content = vfs.NewContent(content.Chunks()...); kind == ORC {
+		return orc.Open(ctx, content)
+	}
+	return heavy.OpenParquet(ctx, content)
+}
+
+func (f *Format) openStriped(ctx context.Context, content *vfs.Content) (*stripedFile, error) {
+	if found := Sniff(content); found != f.Kind && (f.Kind != ORC || string(content.Slice(0, 3)) != "ORC") && string(content.Slice(0, 3)) != "PAR" {
+		return nil, wrongFormat("it is", string(found), f.Kind)
+	}
+	reader, err := openColumnar(ctx, f.Kind, content)
+	if err != nil {
+		return nil, err
+	}
+	return &stripedFile{reader, reader.Layout(), f.match(f.Columns, reader.Layout().Columns)}, nil
+}
+
+// match finds each wanted field among a file's, by name unless the table or the file says otherwise.
+func (f *Format) match(wanted, stored []types.Field) []int {
+	// Hive 1 wrote ORC columns as _col0, _col1 and so on.
+	nameless := f.Kind == ORC && !slices.ContainsFunc(stored, func(field types.Field) bool { return !strings.HasPrefix(field.Name, "_col") })
+	source := make([]int, len(wanted))
+	for i, field := range wanted {
+		switch {
+		case i < len(stored) && (f.byPosition || nameless || stored[i].Name == field.Name):
+			source[i] = i
+		case f.byPosition || nameless:
+			source[i] = -1
+		default:
+			source[i] = slices.IndexFunc(stored, func(s types.Field) bool { return strings.EqualFold(s.Name, field.Name) })
+		}
+	}
+	return source
+}
+
+// plan returns the stripes that the predicates do not rule out.
+func (s *stripedFile) plan(f *Format, options ScanOptions) (wanted []int, stats ScanStats) {
+	for i, stripe := range s.layout.Stripes {
+		if slices.ContainsFunc(options.Predicates, func(p columnar.Predicate) bool {
+			at := s.source[p.Column]
+			return at >= 0 && s.layout.Columns[at].Type == f.Columns[p.Column].Type && stripe.Columns[at].Excludes(p)
+		}) {
+			continue
+		}
+		wanted = append(wanted, i)
+		for k, column := range options.Columns {
+			if at := s.source[column]; at >= 0 && slices.Index(options.Columns, column) == k {
+				stats.BytesRead += stripe.Columns[at].Bytes
+			}
+		}
+	}
+	stats.Stripes, stats.StripesRead = len(s.layout.Stripes), len(wanted)
+	return wanted, stats
+}
+
+func (s *stripedFile) read(ctx context.Context, f *Format, stripe int, columns []int) ([]*vector.Vector, error) {
+	var stored []int
+	for _, column := range columns {
+		at := s.source[column]
+		if at < 0 {
+			continue
+		}
+		if from, to := s.layout.Columns[at].Type, f.Columns[column]; !f.converts(from, to.Type) {
+			held := from.String()
+			if from == types.Void {
+				held = "a type that hivelab does not have"
+			}
+			return nil, diag.Errorf(KindWrongFormat, diag.Span{}, "it holds column `%s` as %s, which %s does not read as %s.", to.Name, held, f.Kind, to.Type).
+				WithHint("Declare the column with the type that the file has, and cast it in queries.")
+		}
+		stored = append(stored, at)
+	}
+	decoded, err := s.reader.Read(ctx, stripe, stored)
+	if err != nil {
+		return nil, err
+	}
+	vectors := make([]*vector.Vector, len(columns))
+	for i, column := range columns {
+		if t := f.Columns[column].Type; s.source[column] < 0 {
+			vectors[i] = vector.Constant(types.Null(t))
+		} else {
+			vectors[i], decoded = f.convertColumn(decoded[0], t), decoded[1:]
+		}
+	}
+	return vectors, nil
+}
+
+func (f *Format) inspectStripes(ctx context.Context, name string, content *vfs.Content, offset int64, limit int) (*Page, error) {
+	page := &Page{Format: string(f.Kind), Columns: f.Columns}
+	if content.Len() == 0 {
+		return page, nil
+	}
+	opened, err := f.open(ctx, name, content, new(scanID))
+	if err != nil {
+		return nil, err
+	}
+	layout := opened.striped.layout
+	page.Format += ", " + layout.Compression
+	for i, stripe := range layout.Stripes {
+		shown := Stripe{Rows: stripe.Rows, Bytes: stripe.Bytes, Columns: []StripeColumn{}}
+		for at, chunk := range stripe.Columns {
+			shown.Columns = append(shown.Columns, StripeColumn{layout.Columns[at].Name, chunk.Bytes, f.printed(chunk.Min), f.printed(chunk.Max)})
+		}
+		first := max(offset-page.LineCount, 0)
+		if count := min(stripe.Rows-first, int64(limit-len(page.Lines))); count > 0 {
+			lines, err := f.inspectRows(ctx, opened, i, int32(first), int32(count), page.LineCount)
+			if err != nil {
+				return nil, inFile(name, err)
+			}
+			page.Lines = append(page.Lines, lines...)
+		}
+		page.Stripes, page.LineCount = append(page.Stripes, shown), page.LineCount+stripe.Rows
+	}
+	return page, nil
+}
+
+func (f *Format) inspectRows(ctx context.Context, opened *file, stripe int, first, count int32, before int64) ([]Line, error) {
+	lines := make([]Line, count)
+	for k := range lines {
+		lines[k] = Line{Number: before + int64(first) + int64(k) + 1, Cells: make([]Cell, len(f.Columns))}
+	}
+	for i, column := range f.Columns {
+		decoded := make([]*vector.Vector, 1)
+		err := opened.read(ctx, stripe, []int{i}, decoded)
+		if e := diag.As(err); err != nil && (e == nil || e.Kind != KindWrongFormat) {
+			return nil, err
+		}
+		for k := range count {
+			cell := Cell{NullCause: Unreadable}
+			if err != nil {
+				cell.NullReason = "A query fails here: " + messageOf(err)
+			} else if cell = f.cell(decoded[0], first+k); cell.Text == nil {
+				cell.NullCause, cell.NullReason = opened.striped.whyNull(i, column)
+			}
+			lines[k].Cells[i] = cell
+		}
+	}
+	return lines, nil
+}
+
+func (s *stripedFile) whyNull(index int, column types.Field) (NullCause, string) {
+	switch at := s.source[index]; {
+	case at < 0:
+		return Missing, fmt.Sprintf("The file has no column `%s`.", column.Name)
+	case s.layout.Columns[at].Type != column.Type:
+		return Unreadable, fmt.Sprintf("The file holds this column as %s, and this value is NULL or not a valid %s.", s.layout.Columns[at].Type, column.Type)
+	}
+	return StoredNull, "The file stores a NULL here."
+}
+
+// Concatenate merges ORC files by copying their stripes, as ALTER TABLE … CONCATENATE does. Files
+// that differ from the first in columns or compression cannot join it, and their indexes are
+// returned in left. If no file can be merged, merged is nil.
+func Concatenate(ctx context.Context, names []string, files []*vfs.Content) (merged *vfs.Content, left []int, err error) {
+	var readers []*orc.Reader
+	var indexes []int
+	for i, content := range files {
+		if content.Len() == 0 {
+			continue
+		}
+		if err := content.Load(); err != nil {
+			return nil, nil, err
+		}
+		reader, err := orc.Open(ctx, content)
+		if err != nil {
+			return nil, nil, inFile(names[i], err)
+		}
+		readers, indexes = append(readers, reader), append(indexes, i)
+	}
+	merged, left, err = orc.Concatenate(ctx, readers)
+	for k, at := range left {
+		left[k] = indexes[at]
+	}
+	return merged, left, err
+}

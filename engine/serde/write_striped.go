@@ -1,0 +1,190 @@
+package serde
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/serde/columnar"
+	"hivelab/engine/serde/heavy"
+	"hivelab/engine/serde/orc"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+const (
+	// maxStripeRows keeps each step short enough to cancel, and the rows held back few.
+	maxStripeRows = 250_000
+	// maxStripeBytes is ORC's default stripe size, here before compression.
+	maxStripeBytes = 64 << 20
+	// stagedRows and stagedBytes bound what waits to be sorted into files.
+	stagedRows, stagedBytes = 1 << 17, 16 << 20
+)
+
+// stripeWriter gathers each file's rows until they fill a stripe. Rows for many files are staged
+// first, so that they reach their files in long runs.
+type stripeWriter struct {
+	types     []types.Type
+	newWriter func() columnar.Writer
+	memory    *budget.Account
+	// A stripe ends at maxRows, or at the first multiple of checkRows that reaches maxBytes.
+	maxRows, maxBytes, checkRows int
+
+	files       []stripedOutput
+	staged      *vector.Batch
+	stagedFiles []int32
+	held, peak  int64 // bytes of rows that are not yet encoded
+}
+
+type stripedOutput struct {
+	writer columnar.Writer
+	rows   *vector.Batch
+}
+
+func (w *Writer) newStripeWriter() (*stripeWriter, error) {
+	var err error
+	option := func(fallback string, names ...string) string {
+		return cmp.Or(w.format.properties[names[0]], w.setting(fallback, names...))
+	}
+	number := func(limit int, names ...string) int {
+		value := option(strconv.Itoa(limit), names...)
+		n, _ := strconv.Atoi(value)
+		if n <= 0 {
+			err = fmt.Errorf("`%s` must be a positive whole number, not `%s`.", names[0], value)
+		}
+		return min(n, limit)
+	}
+	s := &stripeWriter{memory: &w.memory}
+	for _, column := range w.format.Columns {
+		s.types = append(s.types, column.Type)
+	}
+	if s.staged = vector.NewBatch(s.types...); w.format.Kind == ORC {
+		var blank orc.Writer
+		blank, err = orc.NewWriter(w.format.Columns, option("ZLIB", "orc.compress", "hive.exec.orc.default.compress"))
+		s.newWriter = func() columnar.Writer { return new(blank) }
+		s.maxRows = number(maxStripeRows, "orc.stripe.row.count")
+		s.maxBytes = number(maxStripeBytes, "orc.stripe.size", "hive.exec.orc.default.stripe.size")
+		s.checkRows = number(5000, "orc.rows.between.memory.checks")
+	} else {
+		var blank heavy.ParquetWriter
+		blank, err = heavy.NewParquetWriter(w.format.Columns, option("UNCOMPRESSED", "parquet.compression"))
+		s.newWriter = func() columnar.Writer { return new(blank) }
+		s.maxRows, s.maxBytes, s.checkRows = maxStripeRows, number(maxStripeBytes, "parquet.block.size"), 100
+	}
+	if err != nil {
+		return nil, diag.Errorf(KindBadProperty, diag.Span{}, "%s", err)
+	}
+	return s, nil
+}
+
+func (s *stripeWriter) newFile() { s.files = append(s.files, stripedOutput{}) }
+
+func (s *stripeWriter) write(ctx context.Context, columns []*vector.Vector, rows, files []int32) error {
+	source := &vector.Batch{Columns: columns}
+	if s.staged.Len == 0 && !slices.ContainsFunc(files, func(file int32) bool { return file != files[0] }) {
+		return s.add(ctx, files[0], source, rows)
+	}
+	s.staged.AppendRows(source, rows)
+	if s.stagedFiles = append(s.stagedFiles, files...); s.staged.Len >= stagedRows || weight(s.staged) >= stagedBytes {
+		return s.distribute(ctx)
+	}
+	return nil
+}
+
+func (s *stripeWriter) distribute(ctx context.Context) error {
+	ends := make([]int32, len(s.files)+1)
+	for _, file := range s.stagedFiles {
+		ends[file+1]++
+	}
+	for file := range s.files {
+		ends[file+1] += ends[file]
+	}
+	sorted := make([]int32, len(s.stagedFiles))
+	for row, file := range s.stagedFiles {
+		sorted[ends[file]] = int32(row)
+		ends[file]++
+	}
+	var start int32
+	for file, end := range ends[:len(s.files)] {
+		if end > start {
+			if err := s.add(ctx, int32(file), s.staged, sorted[start:end]); err != nil {
+				return err
+			}
+		}
+		start = end
+	}
+	s.staged.Reset()
+	s.stagedFiles = s.stagedFiles[:0]
+	return nil
+}
+
+// weight estimates the bytes of a batch's values, in constant time.
+func weight(batch *vector.Batch) (size int) {
+	for _, v := range batch.Columns {
+		if size += 8*batch.Len + len(v.Data); len(v.Nested) > 0 {
+			size += int(v.Nested[0].Size()+v.Nested[batch.Len/2].Size()+v.Nested[batch.Len-1].Size()) / 3 * batch.Len
+		}
+	}
+	return size
+}
+
+func (s *stripeWriter) add(ctx context.Context, file int32, source *vector.Batch, rows []int32) error {
+	out := &s.files[file]
+	if out.rows == nil {
+		out.writer, out.rows = s.newWriter(), vector.NewBatch(s.types...)
+	}
+	// Only a table that asks for small stripes needs checking so often.
+	step := 5000
+	if s.maxBytes < maxStripeBytes {
+		step = s.checkRows
+	}
+	for len(rows) > 0 {
+		n, before := min(len(rows), step-out.rows.Len%step, s.maxRows-out.rows.Len), weight(out.rows)
+		out.rows.AppendRows(source, rows[:n])
+		size := weight(out.rows)
+		if rows, s.held = rows[n:], s.held+int64(size-before); s.held > s.peak {
+			if err := s.memory.Grow(2 * (s.held - s.peak)); err != nil {
+				return err
+			}
+			s.peak = s.held
+		}
+		if out.rows.Len == s.maxRows || size >= s.maxBytes && out.rows.Len%step == 0 || size >= maxStripeBytes {
+			if err := s.flush(ctx, out); err != nil {
+				return err
+			}
+		}
+	}
+	return budget.Tick(ctx)
+}
+
+func (s *stripeWriter) flush(ctx context.Context, out *stripedOutput) error {
+	size := int64(weight(out.rows))
+	if err := out.writer.WriteStripe(ctx, out.rows.Columns); err != nil {
+		return err
+	}
+	out.rows.Reset()
+	s.held -= size
+	return s.memory.Grow(size / 2) // for the encoded stripe
+}
+
+func (s *stripeWriter) finish(ctx context.Context, file int32) (*vfs.Content, error) {
+	if s.staged.Len > 0 {
+		if err := s.distribute(ctx); err != nil {
+			return nil, err
+		}
+	}
+	out := s.files[file]
+	if s.files[file] = (stripedOutput{}); out.rows == nil {
+		out.writer = s.newWriter()
+	} else if out.rows.Len > 0 {
+		if err := s.flush(ctx, &out); err != nil {
+			return nil, err
+		}
+	}
+	return out.writer.Finish(ctx)
+}

@@ -1,0 +1,49 @@
+// make bench. docs/performance.md describes the method and the flags.
+import { readFileSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { runChores, runFormats, runGrowth, runMemory } from "./alone";
+import { runRaces } from "./races";
+import { publish, Table } from "./report";
+import type { Run } from "./run";
+import { duckdbDirectory, openStage } from "./stage";
+import { runDownload, runStart } from "./starting";
+
+async function main(): Promise<void> {
+  const { values: flags } = parseArgs({
+    options: { only: { type: "string" }, full: { type: "boolean" }, alone: { type: "boolean" } },
+  });
+  const only = new RegExp(flags.only ?? "");
+  const stage = await openStage();
+  const run: Run = {
+    stage,
+    goals: [],
+    full: Boolean(flags.full || flags.only),
+    alone: Boolean(flags.alone),
+    wants: (id) => only.test(id),
+    failed(table, cells, error) {
+      table.add(...cells, `failed: ${error.message.replace(/^page.evaluate: (Error: )?/, "").split("\n")[0]}`);
+      process.exitCode = 1;
+    },
+  };
+  try {
+    await runStart(run);
+    runDownload(run);
+    const tables = [await runRaces(run), await runFormats(run), await runGrowth(run), await runChores(run)];
+    await runMemory(run);
+    const goals = new Table("goals", ["Work", "Goal", "Measured", "Met"], 4);
+    for (const [work, goal, measured, met] of run.goals) goals.add(work, goal, measured, met ? "yes" : "**no**");
+    if (!flags.only && !flags.alone) await publish([goals, ...tables], conditions(stage.browser.version(), run.full));
+  } finally {
+    await stage.close();
+  }
+}
+
+function conditions(chromium: string, full: boolean): string {
+  const duckdb: { version: string } = JSON.parse(readFileSync(join(duckdbDirectory, "../package.json"), "utf8"));
+  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}`;
+  return `\`make bench${full ? " FULL=1" : ""}\` on ${machine}; headless Chromium ${chromium}; DuckDB-Wasm ${duckdb.version}.`;
+}
+
+void main();
