@@ -6,9 +6,11 @@ import (
 	"context"
 	"errors"
 	"syscall/js"
+	"time"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/serde/heavy"
+	"hivelab/engine/types"
 )
 
 var (
@@ -21,6 +23,16 @@ func connectHooks() {
 	budget.Yield = func() { _, _ = await(context.Background(), host.Call("pause")) } // a pause cannot fail
 	heavy.Remote = func(ctx context.Context, request []byte) ([]byte, error) {
 		return awaitBytes(ctx, host.Call("codecs", toJS(request)))
+	}
+	types.ZoneSource = func(name string) (*time.Location, error) {
+		file, err := awaitBytes(context.Background(), host.Call("zone", name))
+		if err != nil {
+			return nil, err
+		}
+		if len(file) == 0 {
+			return nil, errors.New("unknown time zone " + name)
+		}
+		return time.LoadLocationFromTZData(name, file)
 	}
 }
 
