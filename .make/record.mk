@@ -7,5 +7,5 @@ record: ## Record new and changed cases on real Hive (needs Python, Maven, micro
 	$(RECORD) --changed --out $(CONFORMANCE)/recordings $(CONFORMANCE)/cases/*.hql
 
 record-generated: ## Record the seeded generator's scripts on real Hive
-	python3 -B tests/recorder/generate.py .cache/generated $(GENERATED_SEEDS)
+	go run ./tests/recorder/generate .cache/generated $(GENERATED_SEEDS)
 	$(RECORD) --changed --gzip --out $(CONFORMANCE)/generated .cache/generated/*.hql

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from cases import CONFORMANCE, statements
+from cases import CONFORMANCE, statements, without_comments
 from hive import VERSIONS, Hive, Step
 
 
@@ -53,7 +53,8 @@ def is_current(script: Path, recording: Path) -> bool:
         return False
     data = recording.read_bytes()
     steps = json.loads(gzip.decompress(data) if recording.suffix == ".gz" else data)
-    return [step["sql"] for step in steps] == statements(script.read_text(encoding="utf-8"))
+    written = statements(script.read_text(encoding="utf-8"))
+    return [without_comments(step["sql"]) for step in steps] == [without_comments(sql) for sql in written]
 
 
 if __name__ == "__main__":
