@@ -93,12 +93,12 @@ func bindArithmetic(c *Call, op operation) error {
 	if t.Class() == types.Floats {
 		loop = op.onFloats
 	}
-	c.fill = binary(loop)
+	c.fill = pairwise(loop)
 	return nil
 }
 
-// binary makes a fill from a loop over two arguments, whose NULLs it passes on.
-func binary(loop func(out, a, b *vector.Vector)) fill {
+// pairwise makes a fill from a loop over two arguments, whose NULLs it passes on.
+func pairwise(loop func(out, a, b *vector.Vector)) fill {
 	return func(out *vector.Vector, args []*vector.Vector, _ int) error {
 		inheritNulls(out, args)
 		loop(out, args[0], args[1])

@@ -78,7 +78,7 @@ func (c *Call) checkPrecision() error {
 }
 
 func bindComparison(c *Call, wanted outcomes) error {
-	c.fill = binary(wanted.test)
+	c.fill = pairwise(wanted.test)
 	return c.compareAs(wanted)
 }
 

@@ -41,7 +41,7 @@ func (op operation) decimalType(a, b types.Type) types.Type {
 func bindDecimalArithmetic(c *Call, op operation) {
 	c.Params[0], c.Params[1] = operandDecimal(c.args[0], c.rules), operandDecimal(c.args[1], c.rules)
 	c.Result = op.decimalType(c.Params[0], c.Params[1])
-	c.fill = binary(op.onDecimals)
+	c.fill = pairwise(op.onDecimals)
 }
 
 // alignment returns by how many digits to shift each operand, and the scale that the integer

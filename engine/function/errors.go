@@ -22,6 +22,8 @@ const (
 	codeArguments     = 10014
 	codeArgumentCount = 10015
 	codeArgumentType  = 10016
+	codeMapKey        = 10032
+	codeArrayIndex    = 10294
 	codeNotCollection = 10033
 )
 
@@ -45,7 +47,7 @@ func (c *Call) usage(err *diag.Error) *diag.Error {
 	return err.WithHint("It is called as `%s`.", strings.ReplaceAll(c.builtin.signature(c.Name), "\n", "` or `"))
 }
 
-func (c *Call) wrongCount() error {
+func (c *Call) wrongCount() *diag.Error {
 	code, plural := codeArguments, "s"
 	if c.builtin.faults&countNumbered != 0 {
 		code = codeArgumentCount

@@ -21,6 +21,8 @@ type builtin struct {
 	// each computes one row. It is not called for a row with a NULL argument unless seesNulls is set.
 	each      func(r *row)
 	seesNulls bool
+	// cuts is set when every result is a part of the first argument, and so need not be copied.
+	cuts bool
 	// bind does what the signature cannot: it may refuse the call, change its types and set how it is computed.
 	bind func(c *Call) error
 

@@ -27,6 +27,9 @@ func (c *Call) eachRow(compute func(r *row)) {
 		if !c.builtin.seesNulls {
 			inheritNulls(out, args)
 		}
+		if c.builtin.cuts {
+			out.Borrow(args[0].Data)
+		}
 		r := &row{Call: c, in: args, out: out}
 		for skip := out.Nulls; int(r.at) < n && r.err == nil; r.at++ {
 			if len(skip) == 0 || !skip[r.at] {
@@ -106,6 +109,15 @@ func (r *row) setNull() { r.out.SetNull(r.at) }
 //go:noinline
 func (r *row) setInt(n int64) { r.out.Ints[r.at] = n }
 
+// setIntIf sets the result to n, or to NULL unless ok.
+//
+//go:noinline
+func (r *row) setIntIf(n int64, ok bool) {
+	if r.out.Ints[r.at] = n; !ok {
+		r.setNull()
+	}
+}
+
 func (r *row) setCount(n int) { r.setInt(int64(n)) }
 
 //go:noinline
@@ -126,6 +138,21 @@ func (r *row) setWide(w types.Wide, ok bool) {
 func (r *row) setText(s string) {
 	if r.roomFor(int64(len(s))) {
 		r.out.SetText(r.at, s)
+	}
+}
+
+// setCut sets the result of a function that cuts to the bytes from start to end of its first argument.
+func (r *row) setCut(start, end int) {
+	base := r.in[0].Spans[r.at&r.in[0].Mask()].Start
+	r.out.Spans[r.at] = vector.Span{Start: base + uint32(start), End: base + uint32(end)}
+}
+
+// setTextIf sets the result to s, or to NULL unless ok.
+func (r *row) setTextIf(s string, ok bool) {
+	if ok {
+		r.setText(s)
+	} else {
+		r.setNull()
 	}
 }
 
@@ -186,4 +213,12 @@ func (l *lastUsed[T]) get(text string, build func(string) (T, error)) (made T, e
 		l.set = err == nil
 	}
 	return l.made, err
+}
+
+// appendText is append that fails the row instead of passing the limit on a value's size.
+func (r *row) appendText(dst []byte, s string) []byte {
+	if !r.roomFor(int64(len(dst) + len(s))) {
+		return dst
+	}
+	return append(dst, s...)
 }

@@ -126,3 +126,23 @@ func keepType(c *Call) error {
 	c.Result = c.Params[0]
 	return nil
 }
+
+// castArgument makes an argument, if it is there, be cast to a type that it would not convert to unasked.
+func (c *Call) castArgument(i int, to types.Type) error {
+	if i >= len(c.args) {
+		return nil
+	}
+	if !types.CanCast(c.args[i].Type, to) {
+		return c.wrongType(i)
+	}
+	c.Params[i] = to
+	return nil
+}
+
+// argumentSince refuses an optional argument in the versions before the one that added it.
+func (c *Call) argumentSince(i, version int) error {
+	if i < len(c.args) && c.rules.Library < version {
+		return c.wrongCount().WithHint("Argument %d came with Hive %d.", i+1, version)
+	}
+	return nil
+}

@@ -160,3 +160,19 @@ func marginDigits(scratch []byte, f float64, margin int) (digits []byte, exponen
 		return bytes.TrimRight(digits, "0"), exponent + len(digits) - count
 	}
 }
+
+// FloatDigits returns the fewest digits that read back as a finite float or double, and the scale
+// that they are at, which may be negative.
+func FloatDigits(f float64, kind Kind) (unscaled Wide, scale int) {
+	width := 64
+	if kind == KindFloat {
+		width = 32
+	}
+	var scratch [32]byte
+	digits, exponent := roundedDigits(scratch[:0], math.Abs(f), -1, width)
+	n, _, _ := plainNumber(View(digits))
+	if f < 0 {
+		n = -n
+	}
+	return WideOf(n), len(digits) - 1 - exponent
+}

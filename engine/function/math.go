@@ -1,0 +1,230 @@
+package function
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/types"
+)
+
+var mathFunctions = []builtin{
+	{
+		name: "abs", takes: "(number x) number", example: "abs(-3)", about: "The size of a number, without its sign.", faults: countNumbered,
+		bind: func(c *Call) error {
+			if t := c.Params[0]; t == types.Float || t == types.Void {
+				c.Params[0] = types.Double
+			} else if t.IsInteger() && t != types.BigInt {
+				c.Params[0] = types.Int
+			}
+			return keepType(c)
+		},
+		each: func(r *row) {
+			switch r.Result.Class() {
+			case types.Ints:
+				r.setInt(types.Wrap(max(r.int(0), -r.int(0)), r.Result.Kind))
+			case types.Floats:
+				r.setFloat(math.Abs(r.float(0)))
+			default:
+				r.setWide(r.wide(0).Abs(), true)
+			}
+		},
+	},
+	{
+		name: "pmod", takes: "(primitive a, primitive b) number", example: "pmod(-7, 3)", about: "The remainder of a / b, with the sign of b.",
+		bind: func(c *Call) error { return bindArithmetic(c, positiveRemainder) },
+	},
+	{
+		name: "sign", takes: "(decimal x) int | (double x) double", example: "sign(-4)", about: "-1, 0 or 1, as the number is negative, zero or positive.",
+		each: func(r *row) {
+			if r.Result == types.Int {
+				r.setCount(r.wide(0).Compare(types.Wide{}))
+			} else {
+				r.setFloat(float64(bit(r.float(0) > 0) - bit(r.float(0) < 0)))
+			}
+		},
+	},
+	{name: "positive", takes: "(primitive x) number", example: "positive(-4)", about: "The same as `+x`.", bind: func(c *Call) error { return bindSign(c, add) }},
+	{name: "negative", takes: "(primitive x) number", example: "negative(-4)", about: "The same as `-x`.", bind: func(c *Call) error { return bindSign(c, subtract) }},
+	{
+		name: "power pow", takes: "(number x, number exponent) double", example: "power(2, 10)", about: "x to the power of the exponent.", faults: typeNumbered,
+		each: func(r *row) { r.setFloat(power(r.float(0), r.float(1))) },
+		bind: func(c *Call) error {
+			c.Params[0], c.Params[1] = types.Double, types.Double
+			return nil
+		},
+	},
+	onDouble("sqrt", "16", "The square root. NULL for a negative number.", math.Sqrt, func(x float64) bool { return x < 0 }),
+	onDouble("cbrt", "27", "The cube root.", math.Cbrt, nil),
+	onDouble("exp", "1", "e to the power of x.", exp, nil),
+	onDouble("ln", "10", "The natural logarithm. NULL unless x is positive.", ln, notPositive),
+	onDouble("log10", "1000", "The logarithm to base 10.", log10, notPositive),
+	onDouble("log2", "8", "The logarithm to base 2.", func(x float64) float64 { return ln(x) / math.Ln2 }, notPositive),
+	{
+		name: "log", takes: "(double x) double | (double base, double x) double", example: "log(2, 32)",
+		about: "The logarithm to a base, which is e unless told. NULL unless the base is above 1 and x is positive.",
+		each: func(r *row) {
+			switch x := r.float(len(r.in) - 1); {
+			case x <= 0 || r.has(1) && r.float(0) <= 1:
+				r.setNull()
+			case r.has(1):
+				r.setFloat(ln(x) / ln(r.float(0)))
+			default:
+				r.setFloat(ln(x))
+			}
+		},
+	},
+	onDouble("sin", "pi() / 2", "The sine of an angle in radians.", sin, nil),
+	onDouble("cos", "0", "The cosine of an angle in radians.", cos, nil),
+	onDouble("tan", "0", "The tangent of an angle in radians.", tan, nil),
+	onDouble("asin", "1", "The angle whose sine is x. NaN outside -1 to 1.", asin, nil),
+	onDouble("acos", "1", "The angle whose cosine is x. NaN outside -1 to 1.", acos, nil),
+	onDouble("atan", "1", "The angle whose tangent is x.", atan, nil),
+	onDouble("degrees", "pi()", "Converts radians to degrees.", func(x float64) float64 { return x * 180 / math.Pi }, nil),
+	onDouble("radians", "180", "Converts degrees to radians.", func(x float64) float64 { return x / 180 * math.Pi }, nil),
+	{name: "pi", takes: "() double", example: "pi()", about: "The number π.", each: func(r *row) { r.setFloat(math.Pi) }},
+	{name: "e", takes: "() double", example: "e()", about: "The base of natural logarithms.", each: func(r *row) { r.setFloat(math.E) }},
+	{
+		name: "rand", takes: "([bigint seed]) double", example: "rand(42)", random: true, seesNulls: true, bind: bindRand,
+		about: "A random number from 0 up to 1. With a seed, the numbers are those that Hive draws in one task.",
+	},
+	{
+		name: "factorial", takes: "(integer n) bigint", example: "factorial(5)", about: "The product of 1 to n. NULL unless n is from 0 to 20.", faults: bothNumbered,
+		each: func(r *row) {
+			n, product := r.int(0), int64(1)
+			for i := range min(n, 20) {
+				product *= i + 1
+			}
+			r.setIntIf(product, n >= 0 && n <= 20)
+		},
+	},
+	{
+		name: "bin", takes: "(bigint n) string", example: "bin(10)", about: "A number in base 2.",
+		each: func(r *row) { r.setBuffer(strconv.AppendUint(r.buffer(), uint64(r.int(0)), 2)) },
+	},
+	{
+		name: "conv", takes: "(string digits, int from, int to) string", example: "conv('ff', 16, 10)", each: convertBase,
+		about: "Converts a number between bases from 2 to 36. The number is unsigned unless `to` is negative.",
+	},
+	shifter("shiftleft", "shiftleft(1, 4)", "Moves the bits to the left.", func(n int64, by, _ uint) int64 { return n << by }),
+	shifter("shiftright", "shiftright(-16, 2)", "Moves the bits to the right, keeping the sign.", func(n int64, by, _ uint) int64 { return n >> by }),
+	shifter("shiftrightunsigned", "shiftrightunsigned(-16, 28)", "Moves the bits to the right, filling with zeros.",
+		func(n int64, by, spare uint) int64 { return int64(uint64(n) << spare >> spare >> by) }),
+	{
+		name: "width_bucket", takes: "(numeric x, numeric low, numeric high, integer buckets) int", example: "width_bucket(35, 0, 100, 10)", since: 3,
+		about:  "Which of some equal ranges from low to high holds x, counting from 1. It is 0 before them and buckets + 1 after them.",
+		faults: bothNumbered, each: widthBucket,
+	},
+}
+
+func notPositive(x float64) bool { return x <= 0 }
+
+// onDouble declares a function of one double. Where undefined holds, the result is NULL.
+func onDouble(name, example, about string, compute func(float64) float64, undefined func(float64) bool) builtin {
+	return builtin{name: name, takes: "(double x) double", example: name + "(" + example + ")", about: about, each: func(r *row) {
+		if x := r.float(0); undefined != nil && undefined(x) {
+			r.setNull()
+		} else {
+			r.setFloat(compute(x))
+		}
+	}}
+}
+
+func shifter(name, example, about string, shift func(n int64, by, spare uint) int64) builtin {
+	return builtin{name: name, takes: "(int n, int bits) int | (bigint n, int bits) bigint", example: example, about: about, each: func(r *row) {
+		spare := types.SpareBits(r.Result.Kind)
+		r.setInt(types.Wrap(shift(r.int(0), uint(r.int(1))&(63-spare), spare), r.Result.Kind))
+	}}
+}
+
+// javaRandom is the generator that Java's documentation specifies for java.util.Random.
+type javaRandom uint64
+
+const javaMultiplier = 0x5deece66d
+
+func (state *javaRandom) next(count uint) uint64 {
+	*state = (*state*javaMultiplier + 11) & (1<<48 - 1)
+	return uint64(*state) >> (48 - count)
+}
+
+func (state *javaRandom) float() float64 {
+	return float64(state.next(26)<<27+state.next(27)) / (1 << 53)
+}
+
+// stream returns a generator that no other call of the statement has.
+func (e *Env) stream() javaRandom {
+	e.streams++
+	high, low := bits.Mul64(e.Seed^0xa0761d6478bd642f, (e.streams*0x9e3779b97f4a7c15)|1)
+	return javaRandom(high ^ low)
+}
+
+func bindRand(c *Call) error {
+	state, seeded := c.env.stream(), len(c.args) == 0
+	c.eachRow(func(r *row) {
+		if !seeded {
+			state, seeded = javaRandom(r.value(0).Int()^javaMultiplier), true
+		}
+		r.setFloat(state.float())
+	})
+	return nil
+}
+
+func convertBase(r *row) {
+	from, to := r.int(1), r.int(2)
+	text, negative := strings.CutPrefix(r.text(0), "-")
+	if from < 2 || from > 36 || max(to, -to) < 2 || max(to, -to) > 36 || r.text(0) == "" {
+		r.setNull()
+		return
+	}
+	var n uint64
+	for i := range len(text) {
+		digit, err := strconv.ParseUint(text[i:i+1], int(from), 64)
+		if err != nil {
+			break
+		}
+		high, low := bits.Mul64(n, uint64(from))
+		if n = low + digit; high != 0 || n < low {
+			n = math.MaxUint64
+			break
+		}
+	}
+	sign := ""
+	switch {
+	case to > 0 && negative && int64(n) < 0:
+		n = math.MaxUint64
+	case to > 0 && negative:
+		n = -n
+	case to < 0 && int64(n) < 0:
+		n, sign = -n, "-"
+	case to < 0 && negative:
+		sign = "-"
+	}
+	r.setText(sign + strings.ToUpper(strconv.FormatUint(n, int(max(to, -to)))))
+}
+
+func widthBucket(r *row) {
+	var numbers [3]big.Rat
+	for i := range numbers {
+		if _, finite := numbers[i].SetString(r.value(i).Format(r.rules)); !finite {
+			r.setNull()
+			return
+		}
+	}
+	x, low, high, buckets := &numbers[0], &numbers[1], &numbers[2], r.int(3)
+	if buckets <= 0 || low.Cmp(high) == 0 {
+		r.fail("`width_bucket` needs at least one bucket, and two bounds that differ.")
+		return
+	}
+	switch share := x.Quo(x.Sub(x, low), high.Sub(high, low)); {
+	case share.Sign() < 0:
+		r.setInt(0)
+	case share.Num().Cmp(share.Denom()) >= 0:
+		r.setInt(types.Wrap(buckets+1, types.KindInt))
+	default:
+		r.setInt(types.Floor.Divide(new(big.Int).Mul(share.Num(), big.NewInt(buckets)), share.Denom()).Int64() + 1)
+	}
+}
+
+var power, exp, ln, log10, sin, cos, tan, asin, acos, atan = math.Pow, math.Exp, math.Log, math.Log10, math.Sin, math.Cos, math.Tan, math.Asin, math.Acos, math.Atan

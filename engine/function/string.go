@@ -1,0 +1,458 @@
+package function
+
+import (
+	"encoding/binary"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hivelab/engine/types"
+)
+
+var stringFunctions = []builtin{
+	{
+		name: "concat ||", takes: "([primitive part], ...) string", example: "concat('a', 1, '-', 2.5)", bind: bindConcat,
+		about: "Joins its arguments. NULL if any is NULL.",
+		each: func(r *row) {
+			joined := r.buffer()
+			for i := range r.in {
+				joined = r.appendText(joined, r.text(i))
+			}
+			r.setBuffer(joined)
+		},
+	},
+	{
+		name: "concat_ws", takes: "(chars separator, any part, ...) string", example: "concat_ws('-', 'a', NULL, array('b', 'c'))",
+		about:     "Joins strings and arrays of strings with a separator, leaving out NULL arguments.",
+		seesNulls: true, faults: bothNumbered, each: joinWithSeparator,
+		bind: func(c *Call) error {
+			for i, t := range c.Params {
+				switch {
+				case t.IsText() || t == types.Void:
+					c.Params[i] = types.String
+				case t.Kind == types.KindArray && (t.Elem().IsText() || t.Elem() == types.Void):
+					c.Params[i] = types.Array(types.String)
+				default:
+					return c.wrongType(i)
+				}
+			}
+			return nil
+		},
+	},
+	{
+		name: "substr substring mid", takes: "(string text, int start, [int length]) string | (binary bytes, int start, [int length]) binary",
+		example: "substr('partition', 5, 3)", cuts: true, each: substring,
+		about: "Part of a string. The first character is at 1, and a negative start counts from the end.",
+	},
+	{
+		name: "length", takes: "(binary bytes) int | (printable text) int", example: "length('naïve')", faults: countNumbered,
+		about: "The number of characters in a string, or of bytes in a binary.",
+		each: func(r *row) {
+			if r.Params[0] == types.Binary {
+				r.setCount(len(r.text(0)))
+			} else {
+				r.setCount(characters(r.text(0)))
+			}
+		},
+	},
+	{
+		name: "character_length char_length", takes: "(printable text) int", example: "char_length('naïve')", faults: countNumbered,
+		about: "The number of characters.", each: func(r *row) { r.setCount(characters(r.text(0))) },
+	},
+	{
+		name: "octet_length", takes: "(printable text) int", example: "octet_length('naïve')", faults: countNumbered,
+		about: "The number of bytes in UTF-8.", each: func(r *row) { r.setCount(len(r.text(0))) },
+	},
+	{
+		name: "upper ucase", takes: "(printable text) string", example: "upper('Hive')", about: "The text in capitals.", faults: countNumbered,
+		bind: keepTextType, each: func(r *row) { changeCase(r, 'a', upper) },
+	},
+	{
+		name: "lower lcase", takes: "(printable text) string", example: "lower('Hive')", about: "The text in small letters.", faults: countNumbered,
+		bind: keepTextType, each: func(r *row) { changeCase(r, 'A', lower) },
+	},
+	{
+		name: "initcap", takes: "(chars text) string", example: "initcap('new YORK')", faults: bothNumbered,
+		about: "Starts each word with a capital and puts the rest in small letters. Only white space parts words.",
+		each: func(r *row) {
+			starts := true
+			r.setText(strings.Map(func(c rune) rune {
+				if starts {
+					c = unicode.ToTitle(c)
+				}
+				starts = unicode.IsSpace(c) && c != '\u00a0'
+				return c
+			}, lower(r.text(0))))
+		},
+	},
+	trimmer("trim", "both ends", "trim('  a b  ')", true, true),
+	trimmer("ltrim", "the start", "ltrim('  a b  ')", true, false),
+	trimmer("rtrim", "the end", "rtrim('  a b  ')", false, true),
+	{
+		name: "lpad", takes: "(printable text, integer length, printable padding) string", example: "lpad(7, 3, '0')", faults: typeNumbered,
+		about: "Pads the start of a string up to a length, or cuts the string down to it.", each: func(r *row) { pad(r, true) },
+	},
+	{
+		name: "rpad", takes: "(printable text, integer length, printable padding) string", example: "rpad('ab', 5, '.')", faults: typeNumbered,
+		about: "Pads the end of a string up to a length, or cuts the string down to it.", each: func(r *row) { pad(r, false) },
+	},
+	{
+		name: "instr", takes: "(printable text, printable part) int", example: "instr('bucket', 'ck')", faults: bothNumbered,
+		about: "Where a part first occurs, counting from 1. It is 0 if the part is absent.",
+		each:  func(r *row) { r.setCount(position(r.text(0), r.text(1), 1)) },
+	},
+	{
+		name: "locate position", takes: "(printable part, printable text, [primitive start]) int", example: "locate('a', 'banana', 3)",
+		about: "Like `instr` with the arguments the other way round, and a place at which to start looking.", faults: bothNumbered, seesNulls: true,
+		bind: func(c *Call) error { return c.castArgument(2, types.Int) },
+		each: func(r *row) {
+			switch {
+			case r.isNull(0) || r.isNull(1):
+				r.setNull()
+			case r.has(2) && r.isNull(2):
+				r.setInt(0)
+			default:
+				r.setCount(position(r.text(1), r.text(0), r.intOr(2, 1)))
+			}
+		},
+	},
+	{
+		name: "replace", takes: "(string text, string old, string new) string", example: "replace('2024-01-31', '-', '/')",
+		about: "Replaces every occurrence of one string with another.",
+		each: func(r *row) {
+			text, old, with := r.text(0), r.text(1), r.text(2)
+			if len(with) <= len(old) || r.roomFor(int64(len(text))+int64(strings.Count(text, old))*int64(len(with)-len(old))) {
+				r.setText(strings.ReplaceAll(text, old, with))
+			}
+		},
+	},
+	{
+		name: "translate", takes: "(chars text, chars from, chars to) string", example: "translate('a-b_c', '-_', '.')", faults: bothNumbered,
+		about: "Swaps each character of `from` for the one at the same place in `to`, or drops it if `to` is too short.", bind: bindTranslate,
+	},
+	{
+		name: "reverse", takes: "(string text) string", example: "reverse('stressed')", about: "The characters in the opposite order.",
+		each: func(r *row) {
+			reversed := r.buffer()
+			for text := r.text(0); text != ""; {
+				_, size := utf8.DecodeLastRuneInString(text)
+				reversed, text = append(reversed, text[len(text)-size:]...), text[:len(text)-size]
+			}
+			r.setBuffer(reversed)
+		},
+	},
+	{
+		name: "repeat", takes: "(string text, int times) string", example: "repeat('ab', 3)", about: "A string several times over.",
+		each: func(r *row) { r.setRepeated(r.text(0), r.int(1)) },
+	},
+	{name: "space", takes: "(int count) string", example: "concat('a', space(3), 'b')", about: "A string of spaces.", each: func(r *row) { r.setRepeated(" ", r.int(0)) }},
+	{
+		name: "substring_index", takes: "(chars text, chars separator, integer count) string", example: "substring_index('a.b.c', '.', -2)",
+		about: "What comes before the nth separator, or for a negative count what comes after the nth from the end.",
+		cuts:  true, faults: bothNumbered, each: substringIndex,
+	},
+	{
+		name: "ascii", takes: "(string text) int", example: "ascii('A')", about: "The first byte of a string, as a signed number. It is 0 for the empty string.",
+		each: func(r *row) { r.setInt(int64(int8((r.text(0)[:min(len(r.text(0)), 1)] + "\x00")[0]))) },
+	},
+	{
+		name: "chr", takes: "(bigint code) string | (double code) string", example: "chr(65)",
+		about: "The character with this code, modulo 256. A negative code gives the empty string.",
+		each: func(r *row) {
+			if code := types.Cast(r.value(0), types.BigInt, r.rules).Int(); code >= 0 {
+				r.setText(string(rune(code & 0xff)))
+			}
+		},
+	},
+	{
+		name: "elt", takes: "(primitive n, printable choice, ...) string", example: "elt(2, 'red', 'green')", seesNulls: true, faults: bothNumbered,
+		about: "The nth of the other arguments, counting from 1.", bind: func(c *Call) error { return c.castArgument(0, types.Int) },
+		each: func(r *row) {
+			if n := int(r.int(0)); r.isNull(0) || n < 1 || !r.has(n) {
+				r.setNull()
+			} else {
+				r.setTextIf(r.text(n), !r.isNull(n))
+			}
+		},
+	},
+	{
+		name: "field", takes: "(primitive value, primitive choice, ...) int", example: "field('green', 'red', 'green')", seesNulls: true,
+		about: "The place, from 1, of the first choice that equals the value and has its type. It is 0 if none does.",
+		each: func(r *row) {
+			values := r.values()
+			r.setCount(1 + slices.IndexFunc(values[1:], func(choice types.Value) bool {
+				return !choice.IsNull() && choice.Type.Kind == values[0].Type.Kind && types.Compare(choice, values[0]) == 0
+			}))
+		},
+	},
+	{
+		name: "find_in_set", takes: "(string item, string list) int", example: "find_in_set('b', 'a,b,c')",
+		about: "The place, from 1, of an item in a list with commas between its items. It is 0 if the item is absent.",
+		each:  func(r *row) { r.setCount(1 + slices.Index(strings.Split(r.text(1), ","), r.text(0))) },
+	},
+	{
+		name: "quote", takes: "(chars text) string", example: `quote("it's")`, since: 4, faults: countNumbered,
+		about: "Puts a string in single quotes, with a backslash before each one inside it.",
+		each:  func(r *row) { r.setText("'" + strings.ReplaceAll(r.text(0), "'", `\'`) + "'") },
+	},
+}
+
+func isASCII(s string) bool {
+	var seen uint64
+	for ; len(s) >= 8; s = s[8:] {
+		seen |= binary.LittleEndian.Uint64([]byte(s[:8]))
+	}
+	for i := range len(s) {
+		seen |= uint64(s[i])
+	}
+	return seen&0x8080808080808080 == 0
+}
+
+// characters counts the bytes that start a character, as Hive does, whether or not the text is valid.
+func characters(s string) int {
+	count := len(s)
+	if !isASCII(s) {
+		for i := range len(s) {
+			if !utf8.RuneStart(s[i]) {
+				count--
+			}
+		}
+	}
+	return count
+}
+
+// offsetOf returns where the character after the first n starts, or the length of s.
+func offsetOf(s string, n int64) int {
+	for i := range len(s) {
+		if utf8.RuneStart(s[i]) {
+			if n--; n < 0 {
+				return i
+			}
+		}
+	}
+	return len(s)
+}
+
+// keepTextType gives the result the type of a char or varchar argument.
+func keepTextType(c *Call) error {
+	if t := c.args[0].Type; t.IsText() {
+		c.Result = t
+	}
+	return nil
+}
+
+// bindConcat returns binary for binaries, and a char or varchar with room for all when no part is anything else.
+func bindConcat(c *Call) error {
+	kind, length := types.KindChar, 0
+	for i, t := range c.Params {
+		switch {
+		case t == types.Binary && (i == 0 || kind == types.KindBinary):
+			kind = types.KindBinary
+		case t.Length() == 0 || kind == types.KindBinary:
+			kind = types.KindString
+		default:
+			kind, length = min(kind, t.Kind), length+t.Length()
+		}
+		c.Params[i] = types.String
+	}
+	switch {
+	case kind == types.KindBinary:
+		c.Result = types.Binary
+	case kind == types.KindChar && length > 0 && length <= types.MaxCharLength:
+		c.Result = types.Char(length)
+	case kind == types.KindVarchar && length <= types.MaxVarcharLength:
+		c.Result = types.Varchar(length)
+	}
+	return nil
+}
+
+func joinWithSeparator(r *row) {
+	joined, separator := r.buffer(), ""
+	join := func(part string) {
+		joined, separator = r.appendText(r.appendText(joined, separator), part), r.text(0)
+	}
+	for i := 1; r.has(i); i++ {
+		switch {
+		case r.isNull(i):
+		case r.Params[i] == types.String:
+			join(r.text(i))
+		default:
+			for _, item := range r.items(i) {
+				if item.IsNull() {
+					join("null")
+				} else {
+					join(item.Text())
+				}
+			}
+		}
+	}
+	if r.setBuffer(joined); r.isNull(0) {
+		r.setNull()
+	}
+}
+
+func substring(r *row) {
+	text, start := r.text(0), r.int(1)
+	size := int64(len(text))
+	bytewise := r.Result == types.Binary || isASCII(text)
+	if !bytewise {
+		size = int64(characters(text))
+	}
+	length := r.intOr(2, size)
+	switch {
+	case length <= 0 || start > size || -start > size:
+		return
+	case start > 0:
+		start--
+	case start < 0:
+		start += size
+	}
+	if bytewise {
+		r.setCut(int(start), int(min(start+length, size)))
+	} else {
+		r.setCut(offsetOf(text, start), offsetOf(text, start+length))
+	}
+}
+
+// changeCase flips the case of the 26 letters from first on, and leaves text beyond ASCII to other.
+func changeCase(r *row, first byte, other func(string) string) {
+	text := r.text(0)
+	if !isASCII(text) {
+		r.setText(types.Fit(other(text), r.Result))
+		return
+	}
+	r.setText(text)
+	if r.err == nil {
+		changed := r.out.Data[len(r.out.Data)-len(text):]
+		for i, c := range changed {
+			if c-first < 26 {
+				changed[i] = c ^ 0x20
+			}
+		}
+	}
+}
+
+// longCapitals holds the commonest letters whose capital is more than one letter.
+var longCapitals = strings.NewReplacer("ß", "SS", "ŉ", "ʼN", "ǰ", "J̌", "ﬀ", "FF", "ﬁ", "FI", "ﬂ", "FL", "ﬃ", "FFI", "ﬄ", "FFL", "ﬅ", "ST", "ﬆ", "ST")
+
+func upper(s string) string { return strings.ToUpper(longCapitals.Replace(s)) }
+
+func lower(s string) string {
+	letters := []rune(strings.ReplaceAll(s, "İ", "i̇"))
+	for i, c := range letters {
+		if c == 'Σ' && i > 0 && unicode.IsLetter(letters[i-1]) && (i+1 == len(letters) || !unicode.IsLetter(letters[i+1])) {
+			c = 'ς' // the form that ends a word
+		}
+		letters[i] = unicode.ToLower(c)
+	}
+	return string(letters)
+}
+
+func trimmer(name, where, example string, left, right bool) builtin {
+	return builtin{
+		name: name, takes: "(printable text, [printable characters]) string", example: "concat('[', " + example + ", ']')", cuts: true,
+		about: "Takes spaces, but not tabs or line breaks, from " + where + ". From Hive 4 on, a second argument lists other characters to take.",
+		bind:  func(c *Call) error { return c.argumentSince(1, 4) },
+		each: func(r *row) {
+			text, unwanted := r.text(0), r.textOr(1, " ")
+			start, end := 0, len(text)
+			if left {
+				start = end - len(strings.TrimLeft(text, unwanted))
+			}
+			if right {
+				end = start + len(strings.TrimRight(text[start:], unwanted))
+			}
+			r.setCut(start, end)
+		},
+	}
+}
+
+func pad(r *row, before bool) {
+	text, length, padding := r.text(0), int64(int32(r.int(1))), r.text(2)
+	missing := length - int64(characters(text))
+	switch each := int64(characters(padding)); {
+	case length < 0 || missing > 0 && each == 0:
+		r.setNull()
+	case missing <= 0:
+		r.setText(text[:offsetOf(text, length)])
+	case r.roomFor(missing / each * int64(len(padding))):
+		padded := r.buffer()
+		if !before {
+			padded = append(padded, text...)
+		}
+		padded = append(append(padded, strings.Repeat(padding, int(missing/each))...), padding[:offsetOf(padding, missing%each)]...)
+		if before {
+			padded = append(padded, text...)
+		}
+		r.setBuffer(padded)
+	}
+}
+
+func (r *row) setRepeated(text string, times int64) {
+	if times > 0 && r.roomFor(times*int64(len(text))) {
+		r.setText(strings.Repeat(text, int(times)))
+	}
+}
+
+// position returns the place, from 1, of part in text, looking from the place start on.
+func position(text, part string, start int64) int {
+	if start < 1 || start-1 > int64(characters(text)) {
+		return 0
+	}
+	from := offsetOf(text, start-1)
+	found := strings.Index(text[from:], part)
+	if found < 0 {
+		return 0
+	}
+	return characters(text[:from+found]) + 1
+}
+
+func bindTranslate(c *Call) error {
+	var tables lastUsed[map[rune]rune]
+	c.eachRow(func(r *row) {
+		table, _ := tables.get(r.text(1)+"\xff"+r.text(2), func(string) (map[rune]rune, error) {
+			table, to := map[rune]rune{}, []rune(r.text(2))
+			for i, from := range slices.Backward([]rune(r.text(1))) { // the first mention counts
+				if table[from] = -1; i < len(to) {
+					table[from] = to[i]
+				}
+			}
+			return table, nil
+		})
+		r.setText(strings.Map(func(c rune) rune {
+			if swapped, listed := table[c]; listed {
+				return swapped
+			}
+			return c
+		}, r.text(0)))
+	})
+	return nil
+}
+
+func substringIndex(r *row) {
+	text, separator, count := r.text(0), r.text(1), r.int(2)
+	if separator == "" || count == 0 {
+		return
+	}
+	// Each search starts one byte on from the last find, so separators may overlap.
+	start, end := 0, len(text)
+	for at := -1; count > 0; count-- {
+		found := strings.Index(text[at+1:], separator)
+		if found < 0 {
+			end = len(text)
+			break
+		}
+		at += 1 + found
+		end = at
+	}
+	for limit := len(text); count < 0; count++ {
+		found := strings.LastIndex(text[:limit], separator)
+		if found < 0 {
+			start = 0
+			break
+		}
+		start, limit = found+len(separator), found+len(separator)-1
+	}
+	r.setCut(start, end)
+}
