@@ -2,7 +2,9 @@ package engine
 
 import (
 	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
 	"hivelab/engine/explain/change"
+	"hivelab/engine/plan"
 	"hivelab/engine/warehouse"
 	"hivelab/engine/wire"
 )
@@ -26,6 +28,8 @@ type Report struct {
 	Changes      change.Set    `json:"changes,omitempty"`
 	ChangeCount  int           `json:"changeCount,omitempty"`
 	Written      *written      `json:"written,omitempty"`
+	Reads        *exec.Reads   `json:"reads,omitempty"`
+	Plan         *plan.Tree    `json:"plan,omitempty"`
 	Step         int           `json:"step,omitempty"`
 }
 
@@ -47,7 +51,7 @@ func (r *Result) Report(script *wire.Script, rows int) *Report {
 	report := &Report{
 		ID: r.ID, Statement: script.Span(r.Statement), Title: r.Title, Summary: r.Summary, Step: r.Step,
 		Milliseconds: float64(r.Elapsed.Microseconds()) / 1000,
-		Rows:         r.Rows(0, rows), PlainText: r.PlainText,
+		Rows:         r.Rows(0, rows), PlainText: r.PlainText, Reads: r.Reads, Plan: r.Plan,
 		Error: script.Error(r.Error), Notes: script.Notes(r.Notes),
 		Changes: r.Changes[:min(len(r.Changes), reportedChanges)], ChangeCount: len(r.Changes),
 	}

@@ -15,5 +15,8 @@ func (s *Session) Atlas() *atlas.Atlas {
 func (s *Session) Tree(options tree.Options) *tree.Tree {
 	step := s.Step()
 	marks := tree.Marks{Changes: step.Changes}
+	if step.Result != nil {
+		marks.Reads = step.Result.Reads
+	}
 	return tree.New(s.Atlas(), marks, options)
 }

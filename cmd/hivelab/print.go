@@ -10,6 +10,8 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"hivelab/engine"
+	"hivelab/engine/budget"
+	"hivelab/engine/exec"
 	"hivelab/engine/explain/change"
 	"hivelab/engine/explain/tree"
 	"hivelab/engine/warehouse"
@@ -33,6 +35,7 @@ func printResult(out io.Writer, script string, result *engine.Result) {
 		printError(out, script, result.Error)
 	}
 	printRows(out, result)
+	printReads(out, result.Reads)
 	printChanges(out, result.Changes)
 	for _, note := range result.Notes {
 		label := map[diag.Level]string{diag.Info: "note", diag.Warning: "warning"}[note.Level]
@@ -117,6 +120,29 @@ func printRows(out io.Writer, result *engine.Result) {
 		for _, row := range result.Rows(offset, measuredRows) {
 			printRow(engine.Texts(row))
 		}
+	}
+}
+
+func printReads(out io.Writer, reads *exec.Reads) {
+	if reads == nil {
+		return
+	}
+	for _, scan := range reads.Scans {
+		var parts []string
+		add := func(share *exec.Share, noun string) {
+			if share != nil {
+				parts = append(parts, fmt.Sprintf("%s of %s", budget.Count(share.Read), words.Plural(share.Total, noun)))
+			}
+		}
+		add(scan.Partitions, "partition")
+		add(scan.Buckets, "bucket")
+		add(&scan.Files, "file")
+		add(scan.Stripes, "stripe")
+		fmt.Fprintf(out, "  read %s: %s, %s of %s.", visible(scan.Table), strings.Join(parts, ", "), words.Size(scan.Bytes.Read), words.Size(scan.Bytes.Total))
+		if len(scan.SkippedColumns) > 0 {
+			fmt.Fprintf(out, " Skipped columns: %s.", visible(strings.Join(scan.SkippedColumns, ", ")))
+		}
+		fmt.Fprintln(out, strings.TrimRight(" "+visible(scan.Explanation), " "))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"hivelab/engine"
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
 	"hivelab/engine/explain/atlas"
 	"hivelab/engine/explain/tree"
 	"hivelab/engine/serde"
@@ -172,9 +173,9 @@ func (a *Advice) cost(ctx context.Context, fork *engine.Session, table *catalog.
 		return cost
 	}
 	var files, bytes int64
-	for _, scan := range scansOf(result) {
+	for _, scan := range cmp.Or(result.Reads, &exec.Reads{}).Scans {
 		if fork.Atlas().Find(scan.Table) == table {
-			files, bytes, cost.Explanation = files+int64(scan.Files.Read), bytes+int64(scan.Bytes.Read), scan.Explanation
+			files, bytes, cost.Explanation = files+scan.Files.Read, bytes+scan.Bytes.Read, scan.Explanation
 		}
 	}
 	cost.Files, cost.Bytes, cost.Share = files, int64(float64(bytes)*scale), float64(bytes)/float64(max(1, sum(sizes)))

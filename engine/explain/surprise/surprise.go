@@ -101,17 +101,14 @@ func (c *checker) created(table *catalog.Table) {
 // read repeats, where the wrong values show, the warnings that one ALTER TABLE would settle.
 func (c *checker) read(result *command.Result) {
 	seen := 0
-	for file := range filesRead(result) {
+	for file := range result.Reads.Files() {
 		if seen++; seen > sampledFiles {
 			break
 		}
-		content, err := c.tx.Before.HDFS.Read(file.name)
-		if err != nil {
-			continue
-		}
-		for _, each := range diagnose(c.ctx, file.Reader, c.tx.Profile(), file.name, content) {
+		reader := atlas.Reader{Table: file.Table, Partition: file.Partition}
+		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content) {
 			if each.alteration != "" && each.Level == diag.Warning {
-				c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, file.Reader)+";\n"))
+				c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, reader)+";\n"))
 			}
 		}
 	}
@@ -195,8 +192,4 @@ func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, na
 		return nil
 	}
 	return taken
-}
-
-func filesRead(result *command.Result) func(yield func(sample) bool) {
-	return func(yield func(sample) bool) {}
 }

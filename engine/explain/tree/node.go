@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
 	"hivelab/engine/explain/atlas"
 	"hivelab/engine/explain/change"
 	"hivelab/engine/warehouse"
@@ -44,7 +45,7 @@ type Node struct {
 	Tags       []string        `json:"tags,omitempty"`
 	Change     change.Kind     `json:"change,omitempty"`
 	From       string          `json:"from,omitempty"`
-	Read       string          `json:"read,omitempty"`
+	Read       exec.ReadState  `json:"read,omitempty"`
 	ReadReason string          `json:"readReason,omitempty"`
 	Mismatch   *atlas.Mismatch `json:"mismatch,omitempty"`
 }

@@ -45,7 +45,7 @@ func (n Node) facts() []string {
 		facts = append(facts, string(n.Change))
 	}
 	if n.Read != "" {
-		facts = append(facts, strings.Replace(n.Read, "partly", "partly read", 1))
+		facts = append(facts, strings.Replace(string(n.Read), "partly", "partly read", 1))
 	}
 	if n.Mismatch != nil {
 		facts = append(facts, n.Mismatch.Label)

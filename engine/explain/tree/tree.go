@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
 	"hivelab/engine/explain/atlas"
 	"hivelab/engine/explain/change"
 	"hivelab/engine/warehouse"
@@ -24,8 +25,7 @@ const (
 // Marks is what the current step did.
 type Marks struct {
 	Changes change.Set
-	// Read says whether the step read or skipped a path, and why. It may be nil.
-	Read func(path string) (state, reason string)
+	Reads   *exec.Reads
 }
 
 // Options choose the lines.
@@ -311,9 +311,9 @@ func (t *Tree) isOpen(directory entry, roomy bool) bool {
 	return t.atlas.TableAbove(name) != nil && entriesIn(t.snapshot().Stat(catalog.WarehouseDir)) <= smallTree && entriesIn(directory.node) <= smallTree
 }
 
-func (t *Tree) read(name string) (state, reason string) {
-	if t.marks.Read == nil || t.Local {
+func (t *Tree) read(name string) (state exec.ReadState, reason string) {
+	if t.Local {
 		return "", ""
 	}
-	return t.marks.Read(name)
+	return t.marks.Reads.At(name)
 }

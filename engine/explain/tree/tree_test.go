@@ -1,0 +1,99 @@
+package tree_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	. "hivelab/engine/enginetest"
+	"hivelab/engine/explain/tree"
+)
+
+const (
+	home = "/user/hive/warehouse/"
+	pets = `SET hive.exec.dynamic.partition.mode=nonstrict;
+		CREATE TABLE pets (id INT) PARTITIONED BY (city STRING);
+		INSERT INTO pets PARTITION (city) VALUES (1, 'oslo'), (2, 'oslo'), (3, 'lima');`
+)
+
+func nodeAt(t *testing.T, lab *Lab, path string) tree.Node {
+	t.Helper()
+	laid := lab.Tree(tree.Options{Reveal: home + path})
+	index := laid.Index(home + path)
+	if index < 0 {
+		t.Fatalf("%s is not in\n%s", path, tree.Text(laid.Nodes(t.Context(), 0, laid.Len())))
+	}
+	return laid.Nodes(t.Context(), index, 1)[0]
+}
+
+func TestEachKindOfChangeIsMarked(t *testing.T) {
+	for _, each := range []struct{ statement, path, want string }{
+		{"INSERT INTO pets PARTITION (city='rome') VALUES (4)", "pets/city=rome", "created"},
+		{"INSERT INTO pets PARTITION (city='oslo') VALUES (4)", "pets/city=oslo", "appended"},
+		{"INSERT OVERWRITE TABLE pets PARTITION (city) VALUES (4, 'oslo')", "pets/city=oslo", "replaced"},
+		{"INSERT OVERWRITE TABLE pets PARTITION (city) VALUES (4, 'oslo')", "pets/city=lima", "kept"},
+		{"ALTER TABLE pets DROP PARTITION (city='lima')", "pets/city=lima", "removed"},
+		{"ALTER TABLE pets RENAME TO animals", "animals", "moved"},
+		{"INSERT INTO pets PARTITION (city='oslo') VALUES (4)", "pets/city=lima", ""},
+	} {
+		if got := nodeAt(t, Open(t, "3.1", pets+each.statement), each.path).Change; string(got) != each.want {
+			t.Errorf("%s marks %s as %q", each.statement, each.path, got)
+		}
+	}
+}
+
+func TestAQueryMarksWhatItReadAndSkipped(t *testing.T) {
+	lab := Open(t, "3.1", pets+"SELECT * FROM pets WHERE city = 'oslo'")
+	Equal(t, nodeAt(t, lab, "pets").Read, "partly")
+	Equal(t, nodeAt(t, lab, "pets/city=oslo").Read, "read")
+	Equal(t, *nodeAt(t, lab, "pets/city=oslo").Rows, 2)
+	Equal(t, nodeAt(t, lab, "pets/city=lima").Read, "skipped")
+	Contains(t, nodeAt(t, lab, "pets/city=lima").ReadReason, "city = 'oslo'")
+}
+
+func TestBucketsThatTezLeavesOutAreSlots(t *testing.T) {
+	laid := Open(t, "4", "CREATE TABLE b (id INT) CLUSTERED BY (id) INTO 4 BUCKETS; INSERT INTO b VALUES (7)").Tree(tree.Options{})
+	Equal(t, strings.Count(tree.Text(laid.Nodes(t.Context(), 0, laid.Len())), "no file"), 3)
+}
+
+func TestEachMismatchIsMendedByItsRepair(t *testing.T) {
+	const buckets = "CREATE TABLE b (id INT) CLUSTERED BY (id) INTO 2 BUCKETS; INSERT INTO b VALUES (1), (2), (3);"
+	for _, each := range []struct{ damage, path, kind string }{
+		{pets + "dfs -cp " + home + "pets/city=oslo " + home + "pets/city=rome", "pets/city=rome", "unregistered"},
+		{pets + "dfs -rm -r " + home + "pets/city=oslo", "pets/city=oslo", "missing"},
+		{pets + buckets + "dfs -cp " + home + "pets/city=oslo/000000_0 " + home + "b/stray.txt", "b/stray.txt", "bucketing"},
+	} {
+		for _, version := range Versions {
+			lab := Open(t, version, each.damage+"; SELECT 1")
+			found := nodeAt(t, lab, each.path).Mismatch
+			if found == nil || string(found.Kind) != each.kind {
+				t.Fatalf("Hive %s, %s: %+v", version, each.path, found)
+			}
+			lab.Must(found.Repair.Script)
+			for _, table := range lab.Atlas().Databases(t.Context())[0].Tables {
+				Equal(t, table.MismatchCount, 0)
+			}
+		}
+	}
+}
+
+func TestPagesJoinUpToTheWholeTreeAndAFilterKeepsParents(t *testing.T) {
+	var rows []string
+	for i := range 90 {
+		rows = append(rows, fmt.Sprintf("(%d, 'c%d')", i, i))
+	}
+	lab := Open(t, "3.1", pets+"INSERT INTO pets PARTITION (city) VALUES "+strings.Join(rows, ","))
+	laid := lab.Tree(tree.Options{OpenBelow: 1000})
+	var paged []tree.Node
+	for offset := 0; offset < laid.Len(); offset += 7 {
+		paged = append(paged, laid.Nodes(t.Context(), offset, 7)...)
+	}
+	if len(paged) < 180 || !reflect.DeepEqual(paged, laid.Nodes(t.Context(), 0, laid.Len())) {
+		t.Errorf("the %d paged lines are not the tree", len(paged))
+	}
+	filtered := lab.Tree(tree.Options{Filter: "c89"})
+	text := tree.Text(filtered.Nodes(t.Context(), 0, filtered.Len()))
+	Contains(t, text, "pets/", "city=c89/")
+	Equal(t, strings.Count(text, "city="), 1)
+}
