@@ -1,4 +1,4 @@
-// Package exec runs plans. Each step becomes an operator that pulls batches from those beneath it.
+// Package exec runs plans. Each step takes batches from those beneath it and sends batches on.
 //
 // Prepare optimises a bound query and lists the files that it needs, which is enough for EXPLAIN and
 // for telling what it would read. Run then sends its rows to a sink.
@@ -6,10 +6,16 @@ package exec
 
 import (
 	"context"
+	"fmt"
 
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/optimize"
 	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
 	"hivelab/engine/vector"
 	"hivelab/engine/warehouse"
+	"hivelab/parser/ast"
 )
 
 // Job is a query that is ready to run, once. It reads HDFS as it was when the job was prepared.
@@ -18,6 +24,19 @@ type Job struct {
 	Columns []plan.Output
 	// Stage lists the tasks that make the rows.
 	Stage plan.Stage
+	// BatchSize is the usual number of rows in a batch. No answer depends on it.
+	BatchSize int
+
+	query    *plan.Query
+	settings catalog.Settings
+	sources  map[*plan.Scan]*source
+	reads    *Reads
+	// hasLimit says that a LIMIT may stop the work early.
+	hasLimit bool
+
+	ctx     context.Context
+	counts  map[*plan.Node]*int64
+	domains map[*plan.Domain]*vector.Batch
 }
 
 // Sink takes some rows of an answer, made by the task with this index in Job.Stage.Tasks. The columns
@@ -25,19 +44,139 @@ type Job struct {
 type Sink func(task int, columns []*vector.Vector, rows []int32) error
 
 // Prepare optimises a query, applies Hive's strict checks and chooses the files to read.
-func Prepare(ctx context.Context, tx *warehouse.Tx, query *plan.Query) (*Job, error) { return &Job{}, nil }
+func Prepare(ctx context.Context, tx *warehouse.Tx, query *plan.Query) (*Job, error) {
+	if err := optimize.Query(ctx, tx, query); err != nil {
+		return nil, err
+	}
+	j := &Job{
+		Columns: query.Columns, Stage: plan.StageOf(query.Root, tx.Settings), BatchSize: vector.BatchSize,
+		query: query, settings: tx.Settings, sources: map[*plan.Scan]*source{},
+	}
+	return j, j.chooseFiles(ctx, tx)
+}
 
 // Run sends the answer to the sink.
-func (j *Job) Run(ctx context.Context, sink Sink) error { return nil }
+func (j *Job) Run(ctx context.Context, sink Sink) error {
+	j.ctx, j.counts, j.domains = ctx, map[*plan.Node]*int64{}, map[*plan.Domain]*vector.Batch{}
+	defer j.tally()
+	j.query.Root.Walk(func(n *plan.Node) {
+		_, limits := n.Step.(*plan.Limit)
+		j.counts[n], j.hasLimit = new(int64), j.hasLimit || limits
+	})
+	for _, source := range j.sources {
+		budget.Advance(ctx, budget.Progress{TotalBytes: source.Bytes.Read})
+		source.start()
+	}
+	columns := make([]*plan.Column, len(j.Columns))
+	for i, output := range j.Columns {
+		columns[i] = output.Column
+	}
+	return j.produce(j.query.Root, picking(j.query.Root.Columns, columns, func(c chunk) error { return sink(c.task, c.Columns, c.rows) }))
+}
 
 // Collect runs the job and returns the answer as dense batches, which the caller owns.
-func (j *Job) Collect(ctx context.Context) (batches []*vector.Batch, rows int, err error) { return }
+func (j *Job) Collect(ctx context.Context) (batches []*vector.Batch, count int, err error) {
+	var account budget.Account
+	defer account.Close()
+	var last *store
+	err = j.Run(ctx, func(_ int, columns []*vector.Vector, rows []int32) error {
+		if last == nil || last.Len+len(rows) > j.BatchSize {
+			last = newStore(&account, nil)
+			for _, output := range j.Columns {
+				last.Columns = append(last.Columns, vector.New(output.Type))
+			}
+			batches = append(batches, &last.Batch)
+		}
+		count += len(rows)
+		return last.add(columns, rows)
+	})
+	return batches, count, err
+}
 
 // Plan describes the steps, with the rows that left each if the job has run.
-func (j *Job) Plan() *plan.Tree { return nil }
+func (j *Job) Plan() *plan.Tree { return plan.Describe(j.query.Root, j.counts) }
 
 // Reads tells what the job read or, before it has run, what it would read. It is nil if no table is named.
-func (j *Job) Reads() *Reads { return nil }
+func (j *Job) Reads() *Reads { return j.reads }
 
-// Dependencies is the JSON that EXPLAIN DEPENDENCY prints.
-func (j *Job) Dependencies() string { return "" }
+// chunk is some rows on their way up the plan. The batch has the columns of the node that sent it,
+// and lasts only for the call that it is passed to.
+type chunk struct {
+	*vector.Batch
+	rows []int32
+	task int
+}
+
+func dense(columns []*vector.Vector, n, task int) chunk {
+	return chunk{&vector.Batch{Columns: columns, Len: n}, vector.All(n), task}
+}
+
+// consumer takes the chunks of a node. An error stops the node.
+type consumer func(chunk) error
+
+// produce runs a node. The consumer never sees an empty chunk.
+func (j *Job) produce(n *plan.Node, consume consumer) error {
+	count := j.counts[n]
+	emit := func(c chunk) error {
+		if err := budget.Tick(j.ctx); err != nil || len(c.rows) == 0 {
+			return err
+		}
+		*count += int64(len(c.rows))
+		return consume(c)
+	}
+	switch step := n.Step.(type) {
+	case *plan.Scan:
+		return j.scan(n, step, emit)
+	case *plan.Values:
+		return j.send(step.Rows, 0, picking(step.Outputs, n.Columns, emit))
+	case *plan.Domain:
+		return j.send(j.domains[step], 0, picking(step.Columns(), n.Columns, emit))
+	case *plan.Filter:
+		return j.produce(n.Inputs[0], filtering(n.Inputs[0].Columns, step.Conditions, picking(n.Inputs[0].Columns, n.Columns, emit)))
+	case *plan.Compute:
+		return j.compute(n, step, emit)
+	case *plan.Limit:
+		return j.limit(n, step, emit)
+	case *plan.Generate:
+		return j.generate(n, step, emit)
+	case *plan.Join:
+		return j.join(n, step, emit)
+	case *plan.Aggregate:
+		return j.aggregate(n, step, emit)
+	case *plan.Sort:
+		return j.sort(n, step, emit)
+	case *plan.Window:
+		return j.window(n, step, emit)
+	case *plan.Subquery:
+		return j.subquery(n, step, emit)
+	case *plan.SetOp:
+		if step.Op == ast.Union {
+			return j.union(n, step, emit)
+		}
+		return j.compareSets(n, step, emit)
+	}
+	panic(fmt.Sprintf("no way to run a %T", n.Step))
+}
+
+// evaluate runs a node and sends on the values of expressions over its rows, as dense chunks.
+func (j *Job) evaluate(n *plan.Node, exprs []*plan.Expr, consume consumer) error {
+	compute := eval.LayoutOf(n.Columns).CompileList(exprs)
+	return j.produce(n, func(c chunk) error {
+		values, err := compute(c.Batch, c.rows)
+		if err != nil {
+			return err
+		}
+		return consume(dense(values, len(c.rows), c.task))
+	})
+}
+
+// send hands on a whole batch in pieces of the usual size.
+func (j *Job) send(b *vector.Batch, task int, consume consumer) error {
+	for from := 0; from < b.Len; from += j.BatchSize {
+		to := min(from+j.BatchSize, b.Len)
+		if err := consume(dense(sliced(b.Columns, from, to), to-from, task)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

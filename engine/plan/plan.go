@@ -5,7 +5,7 @@
 //
 //	bind      Sort ← Aggregate ← Filter ← Scan, with Hive's errors for what does not resolve
 //	optimize  the filter moves into the scan and picks partitions; unused columns go
-//	exec      each step becomes an operator that pulls batches from the one below
+//	exec      each step becomes a loop that sends batches to the one above
 package plan
 
 import (
@@ -52,6 +52,8 @@ type Query struct {
 	Views []*catalog.Table
 	// Writes says that the rows go to files, so that it matters which task makes them.
 	Writes bool
+	// Counted is the scan that the optimiser replaced by the metastore's row count, if it did.
+	Counted *Scan
 }
 
 // Node is a step with its inputs.

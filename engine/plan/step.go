@@ -5,7 +5,6 @@ import (
 
 	"hivelab/engine/catalog"
 	"hivelab/engine/function"
-	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
@@ -38,10 +37,23 @@ type Scan struct {
 	// Pruning holds the conditions that chose Partitions.
 	Pruning    []*Expr
 	Partitions []*catalog.Partition
-	// BucketKeys, if not nil, lists the only values of the bucket columns that can match.
-	BucketKeys [][]types.Value
+	// Buckets, if not nil, lists in order the only buckets to read. BucketReason says why, or why not.
+	Buckets      []int
+	BucketReason string
 	// Explanation is the condition that pruned, or the reason that none could.
 	Explanation string
+}
+
+// Locations lists the directories that an optimised scan reads: the table's, or one for each of Partitions.
+func (s *Scan) Locations() []string {
+	if !s.Table.IsPartitioned() {
+		return []string{s.Table.Location}
+	}
+	locations := make([]string, len(s.Partitions))
+	for i, partition := range s.Partitions {
+		locations[i] = partition.Location
+	}
+	return locations
 }
 
 // Values is rows that are known before the query runs.
@@ -286,6 +298,14 @@ func (d *Domain) offers([]*Node) []*Column      { return d.Columns() }
 
 // LeftOnly reports whether the join only picks rows of its left input.
 func (s *Join) LeftOnly() bool { return s.Kind == ast.SemiJoin || s.Kind == ast.AntiJoin }
+
+// KeepsLeft reports whether a left row that matches nothing is in the answer.
+func (s *Join) KeepsLeft() bool {
+	return s.Kind == ast.LeftJoin || s.Kind == ast.FullJoin || s.Kind == ast.AntiJoin
+}
+
+// KeepsRight reports whether a right row that matches nothing is in the answer.
+func (s *Join) KeepsRight() bool { return s.Kind == ast.RightJoin || s.Kind == ast.FullJoin }
 
 func (s *Join) offers(in []*Node) []*Column {
 	if s.LeftOnly() {

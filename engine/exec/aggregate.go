@@ -1,0 +1,179 @@
+package exec
+
+import (
+	"slices"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/function"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/vector/distinct"
+)
+
+// tally is one aggregate over many groups.
+type tally struct {
+	function.Accumulator
+	// seen, for DISTINCT, holds each group's number with the arguments that it has had.
+	seen   *distinct.Index
+	fresh  gatherer
+	groups *vector.Vector
+	kept   []int32
+}
+
+func newTally(call plan.Aggregation) *tally {
+	t := &tally{Accumulator: call.Call.Accumulator()}
+	if call.Distinct {
+		t.seen, t.groups = new(distinct.Index), vector.New(types.Int)
+	}
+	return t
+}
+
+func (t *tally) add(groups []int32, groupCount int, args []*vector.Vector, n int) error {
+	if t.seen == nil {
+		return t.Update(groups, groupCount, args, n)
+	}
+	key := args
+	if groups != nil {
+		key = append(slices.Clip(args), numbers(t.groups, groups))
+	}
+	_, fresh := t.seen.Add(key, vector.All(n))
+	if len(fresh) == 0 {
+		return nil
+	}
+	if groups != nil {
+		t.kept = sized(t.kept, len(fresh))
+		for k, row := range fresh {
+			t.kept[k] = groups[row]
+		}
+		groups = t.kept
+	}
+	return t.Update(groups, groupCount, t.fresh.gather(args, fresh), len(fresh))
+}
+
+func (t *tally) reset() {
+	if t.Reset(); t.seen != nil {
+		t.seen = new(distinct.Index)
+	}
+}
+
+func (t *tally) size() int64 {
+	if t.seen != nil {
+		return t.Size() + t.seen.Size()
+	}
+	return t.Size()
+}
+
+// numbers fills a vector with these integers.
+func numbers(v *vector.Vector, values []int32) *vector.Vector {
+	v.Resize(len(values))
+	for i, value := range values {
+		v.Ints[i] = int64(value)
+	}
+	return v
+}
+
+type grouper struct {
+	step    *plan.Aggregate
+	index   distinct.Index
+	keys    *store
+	tallies []*tally
+	memory  meter
+}
+
+func (j *Job) aggregate(n *plan.Node, step *plan.Aggregate, emit consumer) error {
+	var account budget.Account
+	defer account.Close()
+	columns := step.KeyColumns()
+	g := &grouper{step: step, keys: newStore(&account, plan.Refs(columns)), memory: meter{account: &account}}
+	for _, call := range step.Calls {
+		g.tallies, columns = append(g.tallies, newTally(call)), append(columns, call.Column)
+	}
+	if step.Each != nil {
+		domain := j.domains[step.Each]
+		if _, err := g.groupsOf(domain.Columns, domain.Len); err != nil {
+			return err
+		}
+	}
+	if err := j.evaluate(n.Inputs[0], step.Exprs(), g.add); err != nil {
+		return err
+	}
+	if err := g.totalOfNothing(); err != nil {
+		return err
+	}
+	answer := g.keys.Batch
+	for _, t := range g.tallies {
+		result, err := t.Result(answer.Len)
+		if err != nil {
+			return err
+		}
+		answer.Columns = append(answer.Columns, result)
+	}
+	return j.send(&answer, 0, picking(columns, n.Columns, emit))
+}
+
+func (g *grouper) add(c chunk) error {
+	keys, args := c.Columns[:len(g.step.Keys)], c.Columns[len(g.step.Keys):]
+	if g.step.Sets == nil {
+		return g.update(keys, args, c.Len)
+	}
+	for _, set := range g.step.Sets {
+		if err := g.update(g.masked(keys, set), args, c.Len); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// masked returns the keys of one grouping set: NULL for those that it leaves out, and then its number.
+func (g *grouper) masked(keys []*vector.Vector, set uint64) []*vector.Vector {
+	masked := append(slices.Clone(keys), vector.Constant(types.IntValue(g.step.SetID.Type, int64(set))))
+	for i, key := range g.step.Keys {
+		if set>>(len(keys)-1-i)&1 == 1 {
+			masked[i] = vector.Constant(types.Null(key.Column.Type))
+		}
+	}
+	return masked
+}
+
+// groupsOf returns the group of each of n rows, or nil if there are no keys and so one group.
+func (g *grouper) groupsOf(keys []*vector.Vector, n int) ([]int32, error) {
+	if len(keys) == 0 {
+		g.keys.Len = 1
+		return nil, nil
+	}
+	groups, fresh := g.index.Add(keys, vector.All(n))
+	if len(fresh) == 0 {
+		return groups, nil
+	}
+	return groups, g.keys.add(keys, fresh)
+}
+
+func (g *grouper) update(keys, args []*vector.Vector, n int) error {
+	groups, err := g.groupsOf(keys, n)
+	if err != nil {
+		return err
+	}
+	size := g.index.Size()
+	for i, t := range g.tallies {
+		count := len(g.step.Calls[i].Args)
+		if err := t.add(groups, g.keys.Len, args[:count], n); err != nil {
+			return err
+		}
+		args, size = args[count:], size+t.size()
+	}
+	return g.memory.raise(size)
+}
+
+// totalOfNothing makes the one group that exists even with no rows.
+func (g *grouper) totalOfNothing() (err error) {
+	total := uint64(1)<<len(g.step.Keys) - 1
+	switch {
+	case g.keys.Len > 0:
+	case len(g.keys.Columns) == 0:
+		g.keys.Len = 1
+	case g.step.TotalOfNothing && slices.Contains(g.step.Sets, total):
+		_, err = g.groupsOf(g.masked(make([]*vector.Vector, len(g.step.Keys)), total), 1)
+	}
+	return err
+}

@@ -1,0 +1,271 @@
+package exec
+
+import (
+	"slices"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
+	"hivelab/engine/vector"
+	"hivelab/engine/vector/distinct"
+	"hivelab/parser/ast"
+)
+
+// joiner holds one side of a join by key, and streams the other past it.
+type joiner struct {
+	*Job
+	step *plan.Join
+	emit consumer
+	// keepsStreamed and keepsHeld say whose unmatched rows are in the answer.
+	keepsStreamed, keepsHeld bool
+
+	held *store
+	keys distinct.Index
+	// The held rows with key number k are members[starts[k]:starts[k+1]].
+	starts, members []int32
+	heldMatched     []bool
+
+	candidates, out *pairing
+	test            eval.Test
+	pairs           int64
+
+	// For the chunk in hand: pairs yet to be tested, pairs to send, and how many of its rows are dealt with.
+	streamedRows, heldRows []int32
+	outStreamed, outHeld   []int32
+	settled                int
+}
+
+func (j *Job) join(n *plan.Node, step *plan.Join, emit consumer) error {
+	var account budget.Account
+	defer account.Close()
+	x := &joiner{Job: j, step: step, emit: emit, keepsStreamed: step.KeepsLeft(), keepsHeld: step.KeepsRight()}
+	streamed, held := n.Inputs[0], n.Inputs[1]
+	var streamedKeys, heldKeys []*plan.Expr
+	for _, key := range step.Keys {
+		streamedKeys, heldKeys = append(streamedKeys, key.Left), append(heldKeys, key.Right)
+	}
+	if step.HoldLeft {
+		streamed, held, streamedKeys, heldKeys = held, streamed, heldKeys, streamedKeys
+		x.keepsStreamed, x.keepsHeld = x.keepsHeld, x.keepsStreamed
+	}
+	used := plan.Set{}
+	used.AddUsed(step.Conditions...)
+	tested := slices.DeleteFunc(slices.Concat(streamed.Columns, held.Columns), func(column *plan.Column) bool { return !used[column] })
+	for _, column := range n.Columns {
+		used[column] = true
+	}
+	stored := slices.DeleteFunc(slices.Clone(held.Columns), func(column *plan.Column) bool { return !used[column] })
+	x.candidates, x.out = newPairing(tested, streamed.Columns, stored), newPairing(n.Columns, streamed.Columns, stored)
+	x.test = eval.LayoutOf(tested).CompileTest(step.Conditions...)
+
+	if err := x.hold(&account, held, plan.Refs(stored), heldKeys); err != nil {
+		return err
+	}
+	keysOf := eval.LayoutOf(streamed.Columns).CompileList(streamedKeys)
+	err := j.produce(streamed, func(c chunk) error {
+		keys, err := keysOf(c.Batch, c.rows)
+		if err != nil {
+			return err
+		}
+		return x.probe(c, x.keys.Find(keys, vector.All(len(c.rows))))
+	})
+	if err != nil || !x.keepsHeld {
+		return err
+	}
+	return x.sendUnmatchedHeld(newStore(&account, plan.Refs(streamed.Columns)).Columns)
+}
+
+func (x *joiner) hold(account *budget.Account, side *plan.Node, columns, keys []*plan.Expr) error {
+	x.held = newStore(account, columns)
+	index := meter{account: account}
+	var keyOfRow []int32
+	err := x.evaluate(side, append(columns, keys...), func(c chunk) error {
+		first := len(keyOfRow)
+		ids, _ := x.keys.Add(c.Columns[len(columns):], c.rows)
+		keyOfRow = append(keyOfRow, ids...)
+		for i, key := range c.Columns[len(columns):] {
+			if !key.HasNulls() || x.step.Keys[i].NullSafe {
+				continue
+			}
+			for _, row := range c.rows {
+				if key.IsNull(row) {
+					keyOfRow[first+int(row)] = distinct.Absent
+				}
+			}
+		}
+		if err := index.raise(x.keys.Size()); err != nil {
+			return err
+		}
+		return x.held.add(c.Columns, c.rows)
+	})
+	x.starts, x.members = byKey(keyOfRow, x.keys.Len())
+	if x.keepsHeld {
+		x.heldMatched = make([]bool, x.held.Len)
+	}
+	return err
+}
+
+// byKey lists rows by their key's number, leaving out those with none.
+func byKey(keyOfRow []int32, keys int) (starts, members []int32) {
+	starts = make([]int32, keys+2)
+	for _, key := range keyOfRow {
+		if key != distinct.Absent {
+			starts[key+2]++
+		}
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	members = make([]int32, starts[keys+1])
+	for row, key := range keyOfRow {
+		if key != distinct.Absent {
+			members[starts[key+1]] = int32(row)
+			starts[key+1]++
+		}
+	}
+	return starts[:keys+1], members
+}
+
+// probe joins a chunk of the streamed side, whose rows have keys with these numbers.
+func (x *joiner) probe(c chunk, ids []int32) error {
+	unique := len(x.members) == x.keys.Len() && x.held.Len == x.keys.Len()
+	if len(x.step.Conditions) == 0 && !x.keepsHeld && (unique || x.step.LeftOnly()) {
+		return x.lookUp(c, ids)
+	}
+	if !x.hasLimit {
+		if err := x.afford(x.pairs + x.countPairs(ids)); err != nil {
+			return err
+		}
+	}
+	x.settled = 0
+	for k, id := range ids {
+		if id == distinct.Absent {
+			continue
+		}
+		for members := x.members[x.starts[id]:x.starts[id+1]]; len(members) > 0; {
+			some := members[:min(len(members), x.BatchSize-len(x.heldRows))]
+			x.heldRows, members = append(x.heldRows, some...), members[len(some):]
+			for range some {
+				x.streamedRows = append(x.streamedRows, c.rows[k])
+			}
+			if len(x.heldRows) < x.BatchSize {
+				continue
+			}
+			if err := x.flush(c, false); err != nil {
+				return err
+			}
+		}
+	}
+	return x.flush(c, true)
+}
+
+func (x *joiner) countPairs(ids []int32) (pairs int64) {
+	for _, id := range ids {
+		if id != distinct.Absent {
+			pairs += int64(x.starts[id+1] - x.starts[id])
+		}
+	}
+	return pairs
+}
+
+func (x *joiner) afford(pairs int64) error {
+	if pairs > budget.MaxJoinPairs {
+		return budget.Exceeded("pairs of rows in one join", budget.MaxJoinPairs)
+	}
+	return nil
+}
+
+// lookUp is probe for when each streamed row gives at most one row, so that its columns can stay in place.
+func (x *joiner) lookUp(c chunk, ids []int32) error {
+	x.outHeld, x.outStreamed = sized(x.outHeld, c.Len), sized(x.outStreamed, len(ids))
+	partners, kept, count := x.outHeld, x.outStreamed, 0
+	if len(ids) < c.Len {
+		for i := range partners {
+			partners[i] = noRow
+		}
+	}
+	starts, keepsMatched, keepsUnmatched := x.starts, x.step.Kind != ast.AntiJoin, x.keepsStreamed
+	for k, id := range ids {
+		row := c.rows[k]
+		partners[row], kept[count] = id, row // with unique keys, a key's number is its row
+		if matched := id != distinct.Absent && starts[id] < starts[id+1]; matched && keepsMatched || !matched && keepsUnmatched {
+			count++
+		}
+	}
+	c.rows = kept[:count]
+	return x.emit(x.out.pairBeside(c, x.held.Columns, partners))
+}
+
+// flush tests the waiting pairs and sends the answer's rows, in the order of the streamed side.
+func (x *joiner) flush(c chunk, last bool) error {
+	x.pairs += int64(len(x.heldRows))
+	if err := x.afford(x.pairs); err != nil {
+		return err
+	}
+	streamed, held := x.streamedRows, x.heldRows
+	x.streamedRows, x.heldRows = streamed[:0], held[:0]
+	if len(x.step.Conditions) > 0 {
+		candidates := x.candidates.pair(c.Columns, streamed, x.held.Columns, held, c.task)
+		passed, err := x.test(candidates.Batch, candidates.rows)
+		if err != nil {
+			return err
+		}
+		for i, k := range passed {
+			streamed[i], held[i] = streamed[k], held[k]
+		}
+		streamed, held = streamed[:len(passed)], held[:len(passed)]
+	}
+	if x.keepsHeld {
+		for _, row := range held {
+			x.heldMatched[row] = true
+		}
+	}
+	if x.keepsStreamed || x.step.LeftOnly() {
+		streamed, held = x.settle(c.rows, streamed, held, last)
+	}
+	return x.emit(x.out.pair(c.Columns, streamed, x.held.Columns, held, c.task))
+}
+
+// settle turns matches into the rows of a join that is not inner. A row that a later one has
+// overtaken with no match of its own will get none.
+func (x *joiner) settle(rows, streamed, held []int32, last bool) (outStreamed, outHeld []int32) {
+	outStreamed, outHeld = x.outStreamed[:0], x.outHeld[:0]
+	passUnmatched := func(before int32) {
+		for ; x.settled < len(rows) && rows[x.settled] < before; x.settled++ {
+			if x.keepsStreamed {
+				outStreamed, outHeld = append(outStreamed, rows[x.settled]), append(outHeld, noRow)
+			}
+		}
+	}
+	for i, row := range streamed {
+		passUnmatched(row)
+		first := x.settled < len(rows) && rows[x.settled] == row
+		if first {
+			x.settled++
+		}
+		if !x.step.LeftOnly() || first && x.step.Kind == ast.SemiJoin {
+			outStreamed, outHeld = append(outStreamed, row), append(outHeld, held[i])
+		}
+	}
+	if last {
+		passUnmatched(rows[len(rows)-1] + 1)
+	}
+	x.outStreamed, x.outHeld = outStreamed, outHeld
+	return outStreamed, outHeld
+}
+
+func (x *joiner) sendUnmatchedHeld(empty []*vector.Vector) error {
+	var unmatched []int32
+	for row, matched := range x.heldMatched {
+		if !matched {
+			unmatched = append(unmatched, int32(row))
+		}
+	}
+	none := slices.Repeat([]int32{noRow}, min(len(unmatched), x.BatchSize))
+	for rows := range slices.Chunk(unmatched, x.BatchSize) {
+		if err := x.emit(x.out.pair(empty, none[:len(rows)], x.held.Columns, rows, 0)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package exec
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/plan"
+	"hivelab/engine/serde"
+	"hivelab/engine/warehouse"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// KindNotAFile is the kind of the error for a directory where a table's files should be.
+const KindNotAFile diag.Kind = "not-a-file"
+
+// source is the files of the partitions that one scan chose.
+type source struct {
+	ScanReads
+	step  *plan.Scan
+	files []sourceFile
+	// unlisted adds up the partitions that were pruned.
+	unlisted struct{ files, bytes int64 }
+}
+
+type sourceFile struct {
+	FileRead
+	// pruned says why the file need not be opened.
+	pruned string
+	// opened and stats are a forecast until the job runs.
+	opened bool
+	stats  serde.ScanStats
+}
+
+func (j *Job) chooseFiles(ctx context.Context, tx *warehouse.Tx) (err error) {
+	disk := tx.State().HDFS
+	var sources []*source
+	add := func(n *plan.Node, step *plan.Scan) {
+		s := &source{step: step, ScanReads: ScanReads{Table: step.Table.FullName(), Explanation: step.Explanation}}
+		s.Columns, s.SkippedColumns = step.ColumnsRead(n)
+		j.sources[step], sources = s, append(sources, s)
+		if err == nil {
+			err = s.list(ctx, tx, disk)
+		}
+	}
+	j.query.Root.Walk(func(n *plan.Node) {
+		if step, ok := n.Step.(*plan.Scan); ok {
+			add(n, step)
+		}
+	})
+	if counted := j.query.Counted; counted != nil {
+		add(&plan.Node{}, counted)
+		for i := range j.sources[counted].files {
+			file := &j.sources[counted].files[i]
+			file.pruned, file.opened = counted.Explanation, false
+		}
+	}
+	for _, s := range sources {
+		j.reads = j.reads.With(&Reads{Scans: []*ScanReads{&s.ScanReads}, sources: []*source{s}})
+	}
+	j.tally()
+	return err
+}
+
+func (s *source) list(ctx context.Context, tx *warehouse.Tx, disk vfs.Snapshot) error {
+	table := s.step.Table
+	if !table.IsPartitioned() {
+		return s.listDirectory(tx, disk, table.Location, nil)
+	}
+	for partition := range s.prunedPartitions {
+		node := disk.Stat(partition.Location)
+		s.unlisted.files, s.unlisted.bytes = s.unlisted.files+int64(node.Files()), s.unlisted.bytes+node.Bytes()
+	}
+	for _, partition := range s.step.Partitions {
+		if err := s.listDirectory(tx, disk, partition.Location, partition); err != nil {
+			return err
+		}
+		if err := budget.Tick(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *source) prunedPartitions(yield func(*catalog.Partition) bool) {
+	chosen := s.step.Partitions
+	for _, partition := range s.step.Table.Partitions.All() {
+		if len(chosen) > 0 && chosen[0] == partition {
+			chosen = chosen[1:]
+		} else if !yield(partition) {
+			return
+		}
+	}
+}
+
+func (s *source) listDirectory(tx *warehouse.Tx, disk vfs.Snapshot, location string, partition *catalog.Partition) error {
+	table := s.step.Table
+	files, inside := warehouse.DataFiles(disk, location, tx.Settings.ReadsSubdirectories())
+	if len(inside) > 0 {
+		return diag.Errorf(KindNotAFile, s.step.Span, "`%s` is a directory, and Hive expects only files in `%s`.", inside[0], location).
+			WithHint("Move its files up, or have Hive look inside directories.").
+			WithFix(diag.InsertBefore("Read directories too", diag.Span{}, "SET "+catalog.RecursiveInput+"=true;\n"))
+	}
+	prunes := s.step.Buckets != nil && (partition == nil || partition.Buckets.Count == table.Buckets.Count)
+	for _, file := range files {
+		listed := sourceFile{FileRead: FileRead{file, table, partition}, opened: true, stats: serde.ScanStats{BytesRead: file.Content.Len()}}
+		if bucket, numbered := warehouse.BucketOfFile(file.Name); prunes && numbered {
+			if _, wanted := slices.BinarySearch(s.step.Buckets, bucket); !wanted {
+				listed.pruned, listed.opened = s.step.BucketReason, false
+			}
+		}
+		s.files = append(s.files, listed)
+	}
+	return nil
+}
+
+// start drops the forecast.
+func (s *source) start() {
+	for i := range s.files {
+		s.files[i].opened = false
+	}
+}
+
+// tally brings the figures of the reads up to date.
+func (j *Job) tally() {
+	for _, s := range j.sources {
+		s.tally()
+	}
+}
+
+func (s *source) tally() {
+	table := s.step.Table
+	s.Files, s.Bytes = Share{Total: s.unlisted.files + int64(len(s.files))}, Share{Total: s.unlisted.bytes}
+	var stripes Share
+	for _, file := range s.files {
+		if s.Bytes.Total += file.Content.Len(); file.opened {
+			s.Files.Read, s.Bytes.Read = s.Files.Read+1, s.Bytes.Read+file.stats.BytesRead
+			stripes.Read, stripes.Total = stripes.Read+int64(file.stats.StripesRead), stripes.Total+int64(file.stats.Stripes)
+		}
+	}
+	if stripes.Total > 0 {
+		s.Stripes = &stripes
+	}
+	if table.IsPartitioned() {
+		s.Partitions = &Share{int64(len(s.step.Partitions)), int64(table.Partitions.Len())}
+	}
+	if count := int64(table.Buckets.Count); count > 0 {
+		if s.Buckets = (&Share{count, count}); s.step.Buckets != nil {
+			s.Buckets.Read = int64(len(s.step.Buckets))
+		}
+	}
+}
+
+// Dependencies is the JSON that EXPLAIN DEPENDENCY prints.
+func (j *Job) Dependencies() string {
+	type table struct {
+		Name string            `json:"tablename"`
+		Kind catalog.TableKind `json:"tabletype"`
+	}
+	type partition struct {
+		Name string `json:"partitionName"`
+	}
+	tables, partitions := []table{}, []partition{}
+	named := slices.Clone(j.query.Views)
+	seen := map[*catalog.Partition]bool{}
+	for _, s := range j.reads.all() {
+		if !slices.Contains(named, s.step.Table) {
+			named = append(named, s.step.Table)
+		}
+		for _, p := range s.step.Partitions {
+			if !seen[p] {
+				seen[p], partitions = true, append(partitions, partition{s.step.Table.Database + "@" + s.step.Table.Name + "@" + p.Name})
+			}
+		}
+	}
+	for _, t := range named {
+		tables = append(tables, table{t.Database + "@" + t.Name, t.Kind})
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(struct { // strings always encode
+		Tables     []table     `json:"input_tables"`
+		Partitions []partition `json:"input_partitions"`
+	}{tables, partitions})
+	return strings.TrimSpace(text.String())
+}

@@ -1,0 +1,121 @@
+package exec
+
+import (
+	"errors"
+	"slices"
+
+	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
+	"hivelab/engine/vector"
+)
+
+// The steps here keep nothing from one chunk to the next but a count.
+
+// picking passes on the wanted columns of chunks that have the offered ones.
+func picking(offered, wanted []*plan.Column, consume consumer) consumer {
+	if slices.Equal(offered, wanted) {
+		return consume
+	}
+	slots, out := eval.LayoutOf(offered).Slots(wanted), &vector.Batch{Columns: make([]*vector.Vector, len(wanted))}
+	return func(c chunk) error {
+		for i, slot := range slots {
+			out.Columns[i] = c.Columns[slot]
+		}
+		out.Len = c.Len
+		return consume(chunk{out, c.rows, c.task})
+	}
+}
+
+// filtering passes on the rows that meet the conditions.
+func filtering(columns []*plan.Column, conditions []*plan.Expr, consume consumer) consumer {
+	test := eval.LayoutOf(columns).CompileTest(conditions...)
+	return func(c chunk) (err error) {
+		if c.rows, err = test(c.Batch, c.rows); err != nil {
+			return err
+		}
+		return consume(c)
+	}
+}
+
+func (j *Job) compute(n *plan.Node, step *plan.Compute, emit consumer) error {
+	exprs, layout := plan.Refs(n.Columns), eval.LayoutOf(n.Columns)
+	for _, value := range step.Values {
+		exprs[layout[value.Column]] = value.Expr
+	}
+	return j.evaluate(n.Inputs[0], exprs, emit)
+}
+
+func (j *Job) limit(n *plan.Node, step *plan.Limit, emit consumer) error {
+	skip, left := int(step.Offset), int(step.Count)
+	if left == 0 {
+		return nil
+	}
+	enough := errors.New("enough rows") // this step's own, so that no other takes it for its own
+	err := j.produce(n.Inputs[0], picking(n.Inputs[0].Columns, n.Columns, func(c chunk) error {
+		from := min(skip, len(c.rows))
+		c.rows = c.rows[from:min(from+left, len(c.rows))]
+		skip, left = skip-from, left-len(c.rows)
+		if err := emit(c); err != nil || left > 0 {
+			return err
+		}
+		return enough
+	}))
+	if errors.Is(err, enough) {
+		return nil
+	}
+	return err
+}
+
+func (j *Job) union(n *plan.Node, step *plan.SetOp, emit consumer) error {
+	firstTask := 0
+	for i, input := range n.Inputs {
+		err := j.produce(input, picking(input.Columns, step.Sources[i], func(c chunk) error {
+			c.task += firstTask
+			return emit(c)
+		}))
+		if err != nil {
+			return err
+		}
+		firstTask += len(plan.StageOf(input, j.settings).Tasks)
+	}
+	return nil
+}
+
+// generatedAtOnce is how many rows a table function is given at a time, since each may make very many.
+const generatedAtOnce = 256
+
+func (j *Job) generate(n *plan.Node, step *plan.Generate, emit consumer) error {
+	input := n.Inputs[0]
+	arguments, generate := eval.LayoutOf(input.Columns).CompileList(step.Args), step.Call.Generator()
+	out := newPairing(n.Columns, input.Columns, step.Outputs)
+	var from, made []int32
+	return j.produce(input, func(c chunk) error {
+		for rows := range slices.Chunk(c.rows, generatedAtOnce) {
+			args, err := arguments(c.Batch, rows)
+			if err != nil {
+				return err
+			}
+			sources, columns, err := generate(args, len(rows))
+			if err != nil {
+				return err
+			}
+			from, made = from[:0], made[:0]
+			next := 0
+			for k, row := range rows {
+				if step.Outer && (next == len(sources) || int(sources[next]) != k) {
+					from, made = append(from, row), append(made, noRow)
+				}
+				for ; next < len(sources) && int(sources[next]) == k; next++ {
+					from, made = append(from, row), append(made, int32(next))
+				}
+			}
+			for at := 0; at < len(from); at += j.BatchSize {
+				to := min(at+j.BatchSize, len(from))
+				if err := emit(out.pair(c.Columns, from[at:to], columns, made[at:to], c.task)); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+}

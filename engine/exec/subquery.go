@@ -1,0 +1,159 @@
+package exec
+
+import (
+	"slices"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/vector/distinct"
+	"hivelab/parser/diag"
+)
+
+// KindManyRows is the kind of the error for a subquery that stands for one value and gives several.
+const KindManyRows diag.Kind = "subquery-many-rows"
+
+// answers is what a subquery gave for each set of outer values, by the ID of those values. A subquery
+// that is not correlated has only ID 0.
+type answers struct {
+	step *plan.Subquery
+	// rows has the place of a scalar's value in values, and for other kinds 0. It is noRow where none came.
+	rows    []int32
+	values  *store
+	members distinct.Index // for IN: pairs of ID and value
+	hasNull []bool
+	memory  meter
+
+	out    *vector.Vector
+	picked []int32
+}
+
+func (j *Job) subquery(n *plan.Node, step *plan.Subquery, emit consumer) error {
+	var account budget.Account
+	defer account.Close()
+	input := n.Inputs[0]
+	id, count := plan.Constant(types.IntValue(types.Int, 0)), 1
+	columns, replay := input.Columns, func(consume consumer) error { return j.produce(input, consume) }
+	if step.Domain != nil {
+		var err error
+		if replay, err = j.holdOuterRows(&account, input, step.Domain); err != nil {
+			return err
+		}
+		id, count, columns = plan.Ref(step.Domain.ID), j.domains[step.Domain].Len, append(slices.Clip(columns), step.Domain.ID)
+	}
+	a := &answers{
+		step: step, rows: slices.Repeat([]int32{noRow}, count), hasNull: make([]bool, count),
+		memory: meter{account: &account}, out: vector.New(step.Output.Type),
+	}
+	made, asked := []*plan.Expr{id}, []*plan.Expr{id}
+	if step.Value != nil {
+		made = append(made, step.Value)
+		a.values = newStore(&account, made[1:])
+	}
+	if step.Operand != nil {
+		asked = append(asked, step.Operand)
+	}
+	if err := j.evaluate(n.Inputs[1], made, a.add); err != nil {
+		return err
+	}
+	passed := slices.DeleteFunc(slices.Clone(n.Columns), func(column *plan.Column) bool { return column == step.Output })
+	compute := eval.LayoutOf(columns).CompileList(append(plan.Refs(passed), asked...))
+	emit = picking(append(passed, step.Output), n.Columns, emit)
+	return replay(func(c chunk) error {
+		values, err := compute(c.Batch, c.rows)
+		if err != nil {
+			return err
+		}
+		answer := a.answer(values[len(passed):], len(c.rows))
+		return emit(dense(append(slices.Clone(values[:len(passed)]), answer), len(c.rows), c.task))
+	})
+}
+
+// holdOuterRows fills the domain from the input's rows, and returns a way to send those again, each with its ID.
+func (j *Job) holdOuterRows(account *budget.Account, input *plan.Node, domain *plan.Domain) (func(consumer) error, error) {
+	var index distinct.Index
+	values, ids := newStore(account, plan.Refs(domain.Columns())), vector.New(types.Int)
+	memory, slots := meter{account: account}, eval.LayoutOf(input.Columns).Slots(domain.Outer)
+	var byTask []*store
+	err := j.evaluate(input, plan.Refs(input.Columns), func(c chunk) error {
+		key := []*vector.Vector{ids}
+		for _, slot := range slots {
+			key = append(key, c.Columns[slot])
+		}
+		found, fresh := index.Add(key[1:], c.rows)
+		numbers(ids, found)
+		if err := memory.raise(index.Size()); err != nil {
+			return err
+		}
+		if err := values.add(key, fresh); err != nil {
+			return err
+		}
+		for len(byTask) <= c.task {
+			byTask = append(byTask, newStore(account, append(plan.Refs(input.Columns), plan.Ref(domain.ID))))
+		}
+		return byTask[c.task].add(append(slices.Clip(c.Columns), ids), c.rows)
+	})
+	j.domains[domain] = &values.Batch
+	return func(consume consumer) error {
+		for task, held := range byTask {
+			if err := j.send(&held.Batch, task, consume); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, err
+}
+
+// add takes rows of the subquery: the ID and, but for EXISTS, the value.
+func (a *answers) add(c chunk) error {
+	ids := c.Columns[0]
+	if a.step.Kind == plan.Scalar {
+		for _, row := range c.rows {
+			if a.rows[ids.Int(row)] != noRow {
+				return diag.Errorf(KindManyRows, a.step.Span, "This subquery stands for one value, but it gives more than one row.").
+					WithHint("Sum its rows up with an aggregate such as `max`, or use `IN` to match any of them.")
+			}
+			a.rows[ids.Int(row)] = int32(a.values.Len) + row
+		}
+		return a.values.add(c.Columns[1:], c.rows)
+	}
+	for _, row := range c.rows {
+		id := ids.Int(row)
+		a.rows[id], a.hasNull[id] = 0, a.hasNull[id] || a.step.Kind == plan.In && c.Columns[1].IsNull(row)
+	}
+	if a.step.Kind == plan.In {
+		a.members.Add(c.Columns, c.rows)
+	}
+	return a.memory.raise(a.members.Size())
+}
+
+// answer takes n outer rows: the ID and, for IN, the operand.
+func (a *answers) answer(asked []*vector.Vector, n int) *vector.Vector {
+	ids := asked[0]
+	a.picked = sized(a.picked, n)
+	for k := range a.picked {
+		a.picked[k] = a.rows[ids.Int(int32(k))]
+	}
+	if a.step.Kind == plan.Scalar {
+		a.out.Gather(a.values.Columns[0], a.picked)
+		return a.out
+	}
+	a.out.Resize(n)
+	clear(a.out.Ints)
+	var found []int32
+	if a.step.Kind == plan.In {
+		found = a.members.Find(asked, vector.All(n))
+	}
+	for _, k := range vector.All(n) {
+		switch {
+		case a.picked[k] == noRow:
+		case a.step.Kind == plan.Exists || found[k] != distinct.Absent && !asked[1].IsNull(k):
+			a.out.Ints[k] = 1
+		case asked[1].IsNull(k) || a.hasNull[ids.Int(k)]:
+			a.out.SetNull(k)
+		}
+	}
+	return a.out
+}

@@ -1,0 +1,204 @@
+package optimize
+
+import (
+	"slices"
+
+	"hivelab/engine/plan"
+	"hivelab/parser/ast"
+)
+
+// largestPushed keeps a condition from doubling in size at each of many nested subqueries.
+const largestPushed = 2000
+
+func (o *optimizer) pushFilters() error {
+	o.query.Root = push(o.query.Root, nil)
+	return nil
+}
+
+// push returns a node with those rows of n that meet the conditions, each checked as early as it can be.
+func push(n *plan.Node, conditions []*plan.Expr) *plan.Node {
+	below := make([][]*plan.Expr, len(n.Inputs))
+	switch step := n.Step.(type) {
+	case *plan.Filter:
+		movable, random := split(step.Conditions, (*plan.Expr).Deterministic)
+		return filtered(push(n.Inputs[0], append(movable, conditions...)), random)
+	case *plan.Scan:
+		step.Conditions, conditions = append(step.Conditions, conditions...), nil
+	case *plan.Join:
+		return pushIntoJoin(n, step, conditions)
+	case *plan.Sort:
+		below[0], conditions = conditions, nil
+	case *plan.Compute:
+		below[0], conditions = inTermsOf(step.Values, conditions)
+	case *plan.Aggregate:
+		if len(step.Keys) > 0 && step.Sets == nil && step.Each == nil {
+			onKeys, rest := split(conditions, plan.SetOf(step.KeyColumns()).Covers)
+			below[0], conditions = inTermsOf(step.Keys, onKeys)
+			conditions = append(conditions, rest...)
+		}
+	case *plan.Window:
+		whole := plan.Set{}
+		for _, key := range step.By {
+			whole[key.Column] = true
+		}
+		below[0], conditions = split(conditions, whole.Covers)
+	case *plan.Generate, *plan.Subquery:
+		below[0], conditions = split(conditions, plan.SetOf(n.Inputs[0].Columns).Covers)
+	case *plan.SetOp:
+		for i, sources := range step.Sources {
+			for _, condition := range conditions {
+				below[i] = append(below[i], condition.Replace(func(part *plan.Expr) *plan.Expr {
+					if part.Op != plan.OpColumn {
+						return nil
+					}
+					return plan.Ref(sources[slices.Index(step.Outputs, part.Column)])
+				}))
+			}
+		}
+		conditions = nil
+	}
+	for i, input := range n.Inputs {
+		n.Inputs[i] = push(input, below[i])
+	}
+	return filtered(n, conditions)
+}
+
+func filtered(n *plan.Node, conditions []*plan.Expr) *plan.Node {
+	if len(conditions) == 0 {
+		return n
+	}
+	return plan.New(&plan.Filter{Conditions: conditions}, n)
+}
+
+// inTermsOf rewrites conditions on computed columns as conditions on what those are computed from.
+func inTermsOf(values []plan.Named, conditions []*plan.Expr) (moved, kept []*plan.Expr) {
+	if len(conditions) == 0 {
+		return nil, nil
+	}
+	definitions := make(map[*plan.Column]*plan.Expr, len(values))
+	for _, value := range values {
+		definitions[value.Column] = value.Expr
+	}
+	for _, condition := range conditions {
+		rewritten := condition.Replace(func(part *plan.Expr) *plan.Expr { return definitions[part.Column] })
+		if rewritten.Size() <= max(largestPushed, condition.Size()) && rewritten.Deterministic() {
+			moved = append(moved, rewritten.Split(plan.OpAnd)...)
+		} else {
+			kept = append(kept, condition)
+		}
+	}
+	return moved, kept
+}
+
+func pushIntoJoin(n *plan.Node, join *plan.Join, conditions []*plan.Expr) *plan.Node {
+	left, right := plan.SetOf(n.Inputs[0].Columns), plan.SetOf(n.Inputs[1].Columns)
+	join.Kind = narrowed(join.Kind, rejectsNulls(conditions, left), rejectsNulls(conditions, right))
+	on, random := split(join.Conditions, (*plan.Expr).Deterministic)
+	if join.Kind == ast.InnerJoin {
+		on, conditions = append(on, conditions...), nil
+		if reordered := avoidProduct(n, on, random); reordered != nil {
+			return reordered
+		}
+	}
+	// A condition after the join can go to a side that is never padded with NULLs, and one in ON to a
+	// side whose unmatched rows are dropped.
+	var toLeft, toRight, more []*plan.Expr
+	if !join.KeepsRight() {
+		toLeft, conditions = split(conditions, left.Covers)
+	}
+	if !join.KeepsLeft() {
+		toRight, conditions = split(conditions, right.Covers)
+		more, on = split(on, left.Covers)
+		toLeft = append(toLeft, more...)
+	}
+	if !join.KeepsRight() {
+		more, on = split(on, right.Covers)
+		toRight = append(toRight, more...)
+	}
+	join.Conditions = nil
+	for _, condition := range on {
+		if key, ok := keyOf(condition, left, right); ok {
+			join.Keys = append(join.Keys, key)
+		} else {
+			join.Conditions = append(join.Conditions, condition)
+		}
+	}
+	join.Conditions = append(join.Conditions, random...)
+	for _, key := range join.Keys {
+		if !join.KeepsRight() {
+			toRight = carried(toRight, toLeft, key.Left, key.Right)
+		}
+		if !join.KeepsLeft() {
+			toLeft = carried(toLeft, toRight, key.Right, key.Left)
+		}
+	}
+	n.Inputs[0], n.Inputs[1] = push(n.Inputs[0], toLeft), push(n.Inputs[1], toRight)
+	return filtered(n, conditions)
+}
+
+// narrowed drops the padding of a side whose padded rows a later condition would throw away.
+func narrowed(kind ast.JoinKind, needsLeft, needsRight bool) ast.JoinKind {
+	switch {
+	case kind == ast.LeftJoin && needsRight, kind == ast.RightJoin && needsLeft, kind == ast.FullJoin && needsLeft && needsRight:
+		return ast.InnerJoin
+	case kind == ast.FullJoin && needsLeft:
+		return ast.LeftJoin
+	case kind == ast.FullJoin && needsRight:
+		return ast.RightJoin
+	}
+	return kind
+}
+
+func rejectsNulls(conditions []*plan.Expr, side plan.Set) bool {
+	return slices.ContainsFunc(conditions, func(condition *plan.Expr) bool {
+		operand := tested(condition)
+		for operand != nil && operand.Op == plan.OpCast {
+			operand = operand.Args[0]
+		}
+		return operand != nil && side[operand.Column]
+	})
+}
+
+// tested returns what a condition compares with constants, or nil if it is of another form.
+func tested(condition *plan.Expr) *plan.Expr {
+	if condition.Op == plan.OpIn {
+		return condition.Args[0].Unwidened()
+	}
+	if operand, _, _, ok := condition.Comparison(); ok {
+		return operand
+	}
+	return nil
+}
+
+func keyOf(condition *plan.Expr, left, right plan.Set) (key plan.JoinKey, ok bool) {
+	if !condition.IsCall("=") && !condition.IsCall("<=>") {
+		return key, false
+	}
+	key = plan.JoinKey{Left: condition.Args[0], Right: condition.Args[1], NullSafe: condition.Name == "<=>"}
+	if right.Touches(key.Left) {
+		key.Left, key.Right = key.Right, key.Left
+	}
+	return key, key.Left.Type == key.Right.Type && left.Touches(key.Left) && left.Covers(key.Left) && right.Touches(key.Right) && right.Covers(key.Right)
+}
+
+// carried adds to dst what the conditions say about one side of a key, restated for the other.
+func carried(dst, conditions []*plan.Expr, from, to *plan.Expr) []*plan.Expr {
+	if from.Op != plan.OpColumn {
+		return dst
+	}
+	for _, condition := range conditions {
+		if operand := tested(condition); operand == nil || operand.Column != from.Column {
+			continue
+		}
+		restated := condition.Replace(func(part *plan.Expr) *plan.Expr {
+			if part.Column == from.Column {
+				return to
+			}
+			return nil
+		})
+		if !slices.ContainsFunc(dst, restated.Equal) {
+			dst = append(dst, restated)
+		}
+	}
+	return dst
+}

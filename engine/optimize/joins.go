@@ -1,0 +1,92 @@
+package optimize
+
+import (
+	"slices"
+
+	"hivelab/engine/plan"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// KindStrictProduct is the kind of the error for a cartesian product under strict checks.
+const KindStrictProduct diag.Kind = "strict-cartesian-product"
+
+// mostReordered bounds the search for a join order, which takes cubic time.
+const mostReordered = 32
+
+// avoidProduct reorders `FROM a, b, c` so that each table has a key in common with one before it. It
+// returns nil if the written order will do.
+func avoidProduct(n *plan.Node, on, random []*plan.Expr) *plan.Node {
+	tables, joins := []*plan.Node{n.Inputs[1]}, []*plan.Node{n}
+	first := n.Inputs[0]
+	for isBareProduct(first) {
+		tables, joins, first = append(tables, first.Inputs[1]), append(joins, first), first.Inputs[0]
+	}
+	if len(tables) < 2 || len(tables) > mostReordered {
+		return nil
+	}
+	slices.Reverse(tables)
+	joined, changed := plan.SetOf(first.Columns), false
+	for i := range tables {
+		if linked := slices.IndexFunc(tables[i:], func(table *plan.Node) bool { return hasKey(on, joined, table) }); linked > 0 {
+			tables[i], tables[i+linked], changed = tables[i+linked], tables[i], true
+		}
+		for _, column := range tables[i].Columns {
+			joined[column] = true
+		}
+	}
+	if !changed {
+		return nil
+	}
+	for i, table := range tables {
+		first = plan.New(&plan.Join{Kind: ast.InnerJoin, Span: joins[len(joins)-1-i].Step.(*plan.Join).Span}, first, table)
+	}
+	return filtered(push(first, on), random)
+}
+
+func isBareProduct(n *plan.Node) bool {
+	join, ok := n.Step.(*plan.Join)
+	return ok && join.Kind == ast.InnerJoin && len(join.Conditions)+len(join.Keys) == 0
+}
+
+func hasKey(conditions []*plan.Expr, left plan.Set, table *plan.Node) bool {
+	right := plan.SetOf(table.Columns)
+	return slices.ContainsFunc(conditions, func(condition *plan.Expr) bool {
+		_, ok := keyOf(condition, left, right)
+		return ok
+	})
+}
+
+// chooseJoinSides holds in memory the side that a map join would: the smaller, unless its rows are all kept.
+func (o *optimizer) chooseJoinSides() error {
+	o.weigh(o.query.Root)
+	const setting = "hive.strict.checks.cartesian.product"
+	if !o.tx.Settings.Strict(setting) {
+		return nil
+	}
+	return eachStep(o, func(_ *plan.Node, join *plan.Join) error {
+		if len(join.Keys) > 0 || join.Span.IsZero() {
+			return nil
+		}
+		err := diag.Errorf(KindStrictProduct, join.Span, "Strict checks refuse a join with no equality between its sides, as it pairs every row with every other.")
+		return plan.Refusal(err, o.tx.Settings, setting, "Join on a key, as in `ON a.id = b.id`.")
+	})
+}
+
+// weigh returns the bytes of the files beneath a node, and sets the sides of its joins.
+func (o *optimizer) weigh(n *plan.Node) (bytes int64) {
+	weights := make([]int64, len(n.Inputs))
+	for i, input := range n.Inputs {
+		weights[i] = o.weigh(input)
+		bytes += weights[i]
+	}
+	switch step := n.Step.(type) {
+	case *plan.Join:
+		step.HoldLeft = step.Kind == ast.RightJoin || step.Kind == ast.InnerJoin && weights[0] < weights[1]
+	case *plan.Scan:
+		for _, location := range step.Locations() {
+			bytes += o.disk.Stat(location).Bytes()
+		}
+	}
+	return bytes
+}

@@ -1,0 +1,67 @@
+// Package optimize rewrites a bound query so that it reads and holds less, and applies the strict
+// checks that Hive makes only once it knows what will be read.
+package optimize
+
+import (
+	"context"
+
+	"hivelab/engine/plan"
+	"hivelab/engine/warehouse"
+	"hivelab/vfs"
+)
+
+type optimizer struct {
+	ctx   context.Context
+	tx    *warehouse.Tx
+	disk  vfs.Snapshot
+	query *plan.Query
+}
+
+// rules lists the rewrites in the order in which they run.
+var rules = []struct {
+	name  string
+	apply func(*optimizer) error
+}{
+	{"push filters down", (*optimizer).pushFilters},
+	{"prune partitions", (*optimizer).prunePartitions},
+	{"prune buckets", (*optimizer).pruneBuckets},
+	{"count from statistics", (*optimizer).countFromStatistics},
+	{"choose join sides", (*optimizer).chooseJoinSides},
+	{"choose reducers", (*optimizer).chooseReducers},
+	{"drop unseen order", (*optimizer).dropUnseenOrder},
+	{"push limits down", (*optimizer).pushLimits},
+	{"prune columns", (*optimizer).pruneColumns},
+}
+
+// Query optimises a query in place.
+func Query(ctx context.Context, tx *warehouse.Tx, query *plan.Query) error {
+	o := &optimizer{ctx, tx, tx.State().HDFS, query}
+	for _, rule := range rules {
+		if err := rule.apply(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachStep calls visit for every node whose step is a T, until one fails.
+func eachStep[T plan.Step](o *optimizer, visit func(*plan.Node, T) error) (err error) {
+	o.query.Root.Walk(func(n *plan.Node) {
+		if step, ok := n.Step.(T); ok && err == nil {
+			err = visit(n, step)
+		}
+	})
+	return err
+}
+
+// split divides items into those that pass the test and the rest.
+func split[T any](items []T, test func(T) bool) (passed, rest []T) {
+	for _, item := range items {
+		if test(item) {
+			passed = append(passed, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return passed, rest
+}

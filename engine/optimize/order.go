@@ -1,0 +1,102 @@
+package optimize
+
+import (
+	"slices"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+)
+
+// chooseReducers gives each shuffle the reducers that were asked for. Unasked, Hive takes one for each
+// 256 MB of input, and hivelab always one.
+func (o *optimizer) chooseReducers() (err error) {
+	reducers := max(o.tx.Settings.Int(catalog.Reducers), 1)
+	o.query.Root.Walk(func(n *plan.Node) {
+		if shuffle := shuffleOf(n); shuffle != nil && shuffle.Reducers == 0 {
+			if shuffle.Reducers = int(reducers); reducers > budget.MaxReducers {
+				err = budget.Exceeded("reducers", budget.MaxReducers)
+			}
+		}
+	})
+	return err
+}
+
+func shuffleOf(n *plan.Node) *plan.Shuffle {
+	switch step := n.Step.(type) {
+	case *plan.Sort:
+		return &step.Shuffle
+	case *plan.Window:
+		return &step.Shuffle
+	}
+	return nil
+}
+
+// dropUnseenOrder removes the sorts that only copy the order of Hive's shuffle, where no answer shows it.
+func (o *optimizer) dropUnseenOrder() error {
+	o.query.Root = withoutUnseenOrder(o.query.Root, true)
+	return nil
+}
+
+func withoutUnseenOrder(n *plan.Node, seen bool) *plan.Node {
+	switch step := n.Step.(type) {
+	case *plan.Sort:
+		if step.Implicit && !seen {
+			return withoutUnseenOrder(n.Inputs[0], false)
+		}
+		seen = !step.Implicit
+	case *plan.Aggregate:
+		seen = slices.ContainsFunc(step.Calls, dependsOnOrder)
+	case *plan.Limit, *plan.Window:
+		seen = true
+	}
+	_, isSubquery := n.Step.(*plan.Subquery)
+	for i, input := range n.Inputs {
+		n.Inputs[i] = withoutUnseenOrder(input, seen && (i == 0 || !isSubquery))
+	}
+	return n
+}
+
+func dependsOnOrder(call plan.Aggregation) bool {
+	switch call.Name {
+	case "count", "min", "max":
+		return false
+	case "sum", "avg":
+		return call.Args[0].Type.Class() == types.Floats
+	}
+	return true
+}
+
+// pushLimits tells a sort beneath a LIMIT, and a window beneath a filter on its rank, how few rows are wanted.
+func (o *optimizer) pushLimits() error {
+	o.query.Root.Walk(func(n *plan.Node) {
+		switch step := n.Step.(type) {
+		case *plan.Limit:
+			if sort, ok := beneathComputes(n.Inputs[0]).Step.(*plan.Sort); ok && sort.Reducers == 1 && len(sort.Keys) > 0 {
+				sort.Top = int(step.Offset + step.Count)
+			}
+		case *plan.Filter:
+			if window, ok := n.Inputs[0].Step.(*plan.Window); ok {
+				window.Top = highestRank(window, step.Conditions)
+			}
+		}
+	})
+	return nil
+}
+
+func highestRank(window *plan.Window, conditions []*plan.Expr) int {
+	ranks := plan.Set{}
+	for _, call := range window.Calls {
+		if call.Name != "row_number" && call.Name != "rank" {
+			return 0
+		}
+		ranks[call.Column] = true
+	}
+	for _, condition := range conditions {
+		if operand, op, constant, ok := condition.Comparison(); ok && ranks[operand.Column] && (op == "=" || op == "<" || op == "<=") {
+			return int(min(max(constant.Int(), 1), 1<<30))
+		}
+	}
+	return 0
+}
