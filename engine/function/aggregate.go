@@ -12,10 +12,7 @@ var basicAggregates = []builtin{
 	{
 		name: "count", takes: "([any value], ...) bigint", example: "count(n)",
 		about: "Counts rows: all of them for `count(*)`, else those where no argument is NULL.",
-		bind: func(c *Call) error {
-			c.accumulator = func() Accumulator { return &counter{counts: vector.New(types.BigInt)} }
-			return nil
-		},
+		bind:  bindCount,
 	},
 	{
 		name: "sum", takes: "(primitive value) number", example: "sum(n)", bind: func(c *Call) error { return bindTotal(c, false) },
@@ -56,6 +53,11 @@ rows:
 		}
 		add(groupOf(groups, i), int32(i))
 	}
+}
+
+func bindCount(c *Call) error {
+	c.accumulator = func() Accumulator { return &counter{counts: vector.New(types.BigInt)} }
+	return nil
 }
 
 type counter struct{ counts *vector.Vector }

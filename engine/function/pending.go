@@ -1,3 +1,3 @@
 package function
 
-var patternOperators, patternFunctions, wordFunctions, formatFunctions, documentFunctions, encodingFunctions, dateFunctions, clockFunctions, sessionFunctions, statisticalAggregates, gatheringAggregates, tableFunctions []builtin
+var patternOperators, patternFunctions, wordFunctions, formatFunctions, dateFunctions, clockFunctions []builtin

@@ -82,7 +82,7 @@ func Resolve(env *Env, name string, args []Arg) (*Call, error) {
 		return nil, unknownFunction(name, b)
 	}
 	c := &Call{Kind: b.kind, Deterministic: !b.random, env: env, rules: env.Rules, args: args, builtin: b}
-	c.Name, _, _ = strings.Cut(b.name, " ")
+	c.Name = mainName(b.name)
 	if b.each == nil && b.bind == nil {
 		return nil, diag.Errorf(KindArguments, diag.Span{}, "`%s` cannot be used here.", name)
 	}
@@ -98,6 +98,11 @@ func Resolve(env *Env, name string, args []Arg) (*Call, error) {
 		}
 	}
 	return c, nil
+}
+
+func mainName(names string) string {
+	name, _, _ := strings.Cut(names, " ")
+	return name
 }
 
 // laterNames are other names that a function gained in Hive 4.
@@ -146,7 +151,7 @@ func Describe(name string) (Help, bool) {
 func Reference() []Help {
 	var all []Help
 	for _, b := range registry().listed {
-		all = append(all, b.help(strings.Fields(b.name)[0]))
+		all = append(all, b.help(mainName(b.name)))
 	}
 	return all
 }

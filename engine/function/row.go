@@ -74,6 +74,8 @@ func (r *row) wide(i int) types.Wide { return r.in[i].Wide(r.at) }
 //go:noinline
 func (r *row) text(i int) string { return r.in[i].Text(r.at) }
 
+func (r *row) bytes(i int) []byte { return r.in[i].Bytes(r.at) }
+
 //go:noinline
 func (r *row) value(i int) types.Value { return r.in[i].Value(r.at) }
 
@@ -181,12 +183,12 @@ func (r *row) roomFor(bytes int64) bool {
 	return r.err == nil
 }
 
-// roomForItems is roomFor for the length of an array or map.
-func (r *row) roomForItems(count int) bool {
+// checkElements refuses a function's array, map or rows if there are too many.
+func checkElements(function string, count int) error {
 	if count > budget.MaxElements {
-		r.err = budget.Exceeded("elements in a value that `"+r.Name+"` makes", budget.MaxElements)
+		return budget.Exceeded("elements in a value that `"+function+"` makes", budget.MaxElements)
 	}
-	return r.err == nil
+	return nil
 }
 
 func (r *row) fail(format string, args ...any) { r.err = failure(format, args...) }

@@ -23,6 +23,8 @@ type Rules struct {
 	NullIsDouble bool
 	// NestedEquality lets = and <> compare arrays, maps and structs.
 	NestedEquality bool
+	// VarianceFromSums computes variances from sums of squares, and makes that of a sample of one NULL.
+	VarianceFromSums bool
 	// CoercingJSON makes the JSON SerDe force a scalar into its column's type, where it would fail.
 	CoercingJSON bool
 	// ConvertingParquet reads a Parquet column as any type that it casts to, not only as a like one.
@@ -46,12 +48,12 @@ var (
 	Hive2 = Rules{Release: "2.3.9", Library: 2, Dates: JDBCDates, NullIsDouble: true}
 	Hive3 = Rules{
 		Release: "3.1.3", Library: 3, Dates: LenientDates,
-		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, VarianceFromSums: true,
 	}
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
-		NestedEquality: true,
+		NestedEquality: true, VarianceFromSums: true,
 		CoercingJSON: true, ConvertingParquet: true,
 	}
 )
