@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"syscall/js"
 	"time"
 
@@ -27,7 +28,7 @@ func connectHooks() {
 	types.ZoneSource = func(name string) (*time.Location, error) {
 		file, err := awaitBytes(context.Background(), host.Call("zone", name))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w: %w", types.ErrZonesUnavailable, err)
 		}
 		if len(file) == 0 {
 			return nil, errors.New("unknown time zone " + name)

@@ -41,11 +41,18 @@ type Env struct {
 	streams uint64 // how many calls have drawn a random stream from Seed
 }
 
+func (e *Env) setting(name string) string {
+	if e.Setting == nil {
+		return ""
+	}
+	return e.Setting(name)
+}
+
 func (e *Env) flag(name string, usual bool) bool {
-	if e.Setting == nil || e.Setting(name) == "" {
+	if e.setting(name) == "" {
 		return usual
 	}
-	return strings.EqualFold(e.Setting(name), "true")
+	return strings.EqualFold(e.setting(name), "true")
 }
 
 // Arg is what is known of an argument before the query runs.

@@ -1,3 +1,3 @@
 package function
 
-var patternOperators, patternFunctions, wordFunctions, formatFunctions, dateFunctions, clockFunctions []builtin
+var patternOperators, patternFunctions, wordFunctions, formatFunctions []builtin

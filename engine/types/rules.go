@@ -25,6 +25,8 @@ type Rules struct {
 	NestedEquality bool
 	// VarianceFromSums computes variances from sums of squares, and makes that of a sample of one NULL.
 	VarianceFromSums bool
+	// StrictPatterns gives date patterns the meaning of Java's DateTimeFormatter, not of SimpleDateFormat.
+	StrictPatterns bool
 	// CoercingJSON makes the JSON SerDe force a scalar into its column's type, where it would fail.
 	CoercingJSON bool
 	// ConvertingParquet reads a Parquet column as any type that it casts to, not only as a like one.
@@ -53,7 +55,7 @@ var (
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
-		NestedEquality: true, VarianceFromSums: true,
+		NestedEquality: true, StrictPatterns: true, VarianceFromSums: true,
 		CoercingJSON: true, ConvertingParquet: true,
 	}
 )

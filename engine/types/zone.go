@@ -1,6 +1,7 @@
 package types
 
 import (
+	"errors"
 	"strings"
 	"sync"
 	"time"
@@ -9,6 +10,9 @@ import (
 // ZoneSource finds a zone of the time zone database. The wasm build sets it at start-up, so that
 // only a statement that names a zone downloads the database.
 var ZoneSource = time.LoadLocation
+
+// ErrZonesUnavailable is wrapped by a ZoneSource that could not look, as opposed to not finding the name.
+var ErrZonesUnavailable = errors.New("The time zone database could not be loaded")
 
 var zones = struct {
 	sync.Mutex

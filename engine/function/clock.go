@@ -1,0 +1,160 @@
+package function
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"hivelab/engine/function/datepattern"
+	"hivelab/engine/types"
+)
+
+const usualPattern = "yyyy-MM-dd HH:mm:ss"
+
+var clockFunctions = []builtin{
+	{
+		name: "current_date", takes: "() date", about: "The date on which the statement began.", faults: countNumbered,
+		each: func(r *row) { r.setInt(types.DayOf(timestampOf(r.env.Now))) },
+	},
+	{
+		name: "current_timestamp", takes: "() timestamp", about: "The time at which the statement began.", faults: countNumbered,
+		each: func(r *row) { r.setWide(timestampOf(r.env.Now.Truncate(time.Millisecond)), true) },
+	},
+	{
+		name: "date_format", takes: "(time when, const chars pattern) string", example: "date_format('2024-02-29 13:45:00', 'EEE d MMM yyyy, HH:mm')", faults: bothNumbered,
+		about: "Prints a time by a Java pattern. `MM` is the month and `mm` the minute; `yyyy` is the year and `YYYY` the year that the week belongs to.",
+		bind: func(c *Call) error {
+			patterns := c.patterns(c.strictPatterns())
+			c.eachRow(func(r *row) {
+				timestamp, ok := r.timestamp(0)
+				if pattern := patterns(r, r.text(1)); pattern != nil && ok {
+					r.setBuffer(pattern.Append(r.buffer(), wallClock(timestamp, r.env.Now.Location())))
+				} else if r.setNull(); !c.rules.StrictPatterns {
+					r.err = nil
+				}
+			})
+			return nil
+		},
+	},
+	{
+		name: "from_unixtime", takes: "(bigint seconds, [string pattern]) string", example: "from_unixtime(1700000000)",
+		about: "Prints seconds since 1970 as a time, by the pattern `" + usualPattern + "` unless told.",
+		bind: func(c *Call) error {
+			patterns := c.patterns(c.strictPatterns())
+			c.eachRow(func(r *row) {
+				if pattern := patterns(r, r.textOr(1, usualPattern)); pattern != nil {
+					r.setBuffer(pattern.Append(r.buffer(), time.Unix(r.int(0), 0).In(r.env.Now.Location())))
+				}
+			})
+			return nil
+		},
+	},
+	{
+		name: "unix_timestamp", takes: "([time when], [chars pattern]) bigint", example: "unix_timestamp('29/02/2024', 'dd/MM/yyyy')", bind: bindUnixTime,
+		about: "Seconds since 1970, of a time or of the present. Text is read by the pattern `" + usualPattern + "` unless told, and is NULL if it does not fit.",
+	},
+	{
+		name: "to_unix_timestamp", takes: "(time when, [chars pattern]) bigint", example: "to_unix_timestamp(DATE '1970-01-02')", bind: bindUnixTime,
+		about: "Like `unix_timestamp` with arguments.", faults: countNumbered,
+	},
+	{
+		name: "from_utc_timestamp", takes: "(primitive when, printable zone) timestamp", example: "from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Paris')",
+		about: "What a zone's clocks show at a time given in UTC. An unknown zone counts as UTC.", faults: countNumbered,
+		bind: func(c *Call) error {
+			return bindZoneShift(c, func(timestamp types.Wide, zone *time.Location) time.Time {
+				return wallClock(timestamp, time.UTC).In(zone)
+			})
+		},
+	},
+	{
+		name: "to_utc_timestamp", takes: "(primitive when, printable zone) timestamp", example: "to_utc_timestamp('2024-07-01 12:00:00', 'GMT+05:30')",
+		about: "The time in UTC at which a zone's clocks show a given time.", faults: countNumbered,
+		bind: func(c *Call) error {
+			return bindZoneShift(c, func(timestamp types.Wide, zone *time.Location) time.Time { return wallClock(timestamp, zone).UTC() })
+		},
+	},
+}
+
+// timestampOf returns what the clocks of t's zone show.
+func timestampOf(t time.Time) types.Wide {
+	_, offset := t.Zone()
+	return types.Wide{Hi: t.Unix() + int64(offset), Lo: uint64(t.Nanosecond())}
+}
+
+// wallClock returns the moment at which a zone's clocks show a timestamp. Where they skip it or show it
+// twice, the offset from after the change counts, as in Java's Calendar.
+func wallClock(timestamp types.Wide, zone *time.Location) time.Time {
+	at := func(offset int64) time.Time { return time.Unix(timestamp.Hi-offset, int64(timestamp.Lo)).In(zone) }
+	if zone == time.UTC {
+		return at(0)
+	}
+	_, after := at(-types.SecondsPerDay).Zone()
+	_, offset := at(int64(after)).Zone()
+	return at(int64(offset))
+}
+
+func (c *Call) strictPatterns() bool {
+	return c.rules.StrictPatterns && !strings.EqualFold(c.env.setting("hive.datetime.formatter"), "simple")
+}
+
+// patterns returns a function that compiles a row's pattern, or fails the row and returns nil.
+func (c *Call) patterns(strict bool) func(r *row, text string) *datepattern.Pattern {
+	var last lastUsed[*datepattern.Pattern]
+	return func(r *row, text string) *datepattern.Pattern {
+		pattern, err := last.get(text, func(text string) (*datepattern.Pattern, error) { return datepattern.Compile(text, strict) })
+		if err != nil {
+			r.fail("%s is not a date pattern: %s.", quoted(text), err)
+		}
+		return pattern
+	}
+}
+
+func bindUnixTime(c *Call) error {
+	patterns := c.patterns(c.strictPatterns())
+	c.eachRow(func(r *row) {
+		switch {
+		case !r.has(0):
+			r.setInt(r.env.Now.Unix())
+		case r.Params[0].IsTime():
+			timestamp, _ := r.timestamp(0)
+			r.setInt(wallClock(timestamp, r.env.Now.Location()).Unix())
+		default:
+			if pattern := patterns(r, r.textOr(1, usualPattern)); pattern != nil {
+				t, ok := pattern.Parse(r.text(0), r.env.Now)
+				r.setIntIf(t.UnixMilli()/1000, ok)
+			}
+		}
+	})
+	return nil
+}
+
+// javaZones maps the three-letter names that Java keeps for old programs.
+const javaZones = " PST=America/Los_Angeles CST=America/Chicago IST=Asia/Kolkata JST=Asia/Tokyo CTT=Asia/Shanghai ECT=Europe/Paris BST=Asia/Dhaka" +
+	" AET=Australia/Sydney AST=America/Anchorage BET=America/Sao_Paulo EAT=Africa/Addis_Ababa CAT=Africa/Harare NST=Pacific/Auckland" +
+	" PLT=Asia/Karachi VST=Asia/Ho_Chi_Minh ART=Africa/Cairo PNT=America/Phoenix EST=GMT-5 MST=GMT-7 HST=GMT-10 "
+
+// javaZone finds a zone as Java's TimeZone does, which answers UTC for what it does not know.
+func javaZone(name string) (*time.Location, error) {
+	if _, rest, old := strings.Cut(javaZones, " "+name+"="); old {
+		name, _, _ = strings.Cut(rest, " ")
+	}
+	if offset := strings.TrimPrefix(name, "UTC"); offset == "" || offset[0] == '+' || offset[0] == '-' {
+		return time.UTC, nil // only an offset that starts with GMT counts
+	}
+	zone, err := types.LoadZone(name)
+	if err == nil || errors.Is(err, types.ErrZonesUnavailable) {
+		return zone, err
+	}
+	return time.UTC, nil
+}
+
+func bindZoneShift(c *Call, shift func(types.Wide, *time.Location) time.Time) error {
+	var zones lastUsed[*time.Location]
+	c.eachRow(func(r *row) {
+		var zone *time.Location
+		if zone, r.err = zones.get(r.text(1), javaZone); r.err == nil {
+			r.setWide(timestampOf(shift(r.wide(0), zone)), true)
+		}
+	})
+	return c.castArgument(0, types.Timestamp)
+}
