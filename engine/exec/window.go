@@ -203,7 +203,7 @@ func distance(key *vector.Vector, from, to int32) float64 {
 	case t.Class() == types.Floats:
 		return key.Floats[to] - key.Floats[from]
 	case t.Kind == types.KindDecimal:
-		return types.DecimalToFloat(key.Wides[to].Sub(key.Wides[from]), t.Scale())
+		return types.DecimalToFloat(key.Wides[to].Add(key.Wides[from].Neg()), t.Scale())
 	}
 	return float64(key.Wides[to].Hi - key.Wides[from].Hi) // whole seconds
 }
