@@ -1,0 +1,108 @@
+package function
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+)
+
+// likePattern is the runs of a LIKE pattern that lie between its % signs.
+type likePattern []likeRun
+
+// likeRun is the literal texts that lie between the _ signs of a run.
+type likeRun []string
+
+func compileLike(pattern string) (likePattern, error) {
+	runs := likePattern{nil}
+	var literal []byte
+	for i := 0; i <= len(pattern); i++ {
+		switch last := len(runs) - 1; {
+		case strings.HasPrefix(pattern[i:], `\%`) || strings.HasPrefix(pattern[i:], `\_`):
+			i++
+			literal = append(literal, pattern[i])
+		case i < len(pattern) && pattern[i] != '%' && pattern[i] != '_':
+			literal = append(literal, pattern[i])
+		default:
+			runs[last], literal = append(runs[last], string(literal)), literal[:0]
+			if strings.HasPrefix(pattern[i:], "%") {
+				runs = append(runs, nil)
+			}
+		}
+	}
+	return runs, nil
+}
+
+// cutStart returns what follows the run, if text starts with it.
+func (run likeRun) cutStart(text string) (rest string, ok bool) {
+	for i, literal := range run {
+		if i > 0 {
+			_, size := utf8.DecodeRuneInString(text)
+			if text = text[size:]; size == 0 {
+				return "", false
+			}
+		}
+		if text, ok = strings.CutPrefix(text, literal); !ok {
+			return "", false
+		}
+	}
+	return text, true
+}
+
+func (run likeRun) ends(text string) (ok bool) {
+	for i := len(run) - 1; ; i-- {
+		if text, ok = strings.CutSuffix(text, run[i]); !ok || i == 0 {
+			return ok
+		}
+		_, size := utf8.DecodeLastRuneInString(text)
+		if text = text[:len(text)-size]; size == 0 {
+			return false
+		}
+	}
+}
+
+// cutFirst returns what follows the first place where the run occurs.
+func (run likeRun) cutFirst(text string) (rest string, ok bool) {
+	for {
+		at := strings.Index(text, run[0])
+		if at < 0 {
+			return "", false
+		}
+		if rest, ok = run.cutStart(text[at:]); ok || at == len(text) {
+			return rest, ok
+		}
+		_, size := utf8.DecodeRuneInString(text[at:])
+		text = text[at+size:]
+	}
+}
+
+func (p likePattern) matches(text string) bool {
+	text, ok := p[0].cutStart(text)
+	if len(p) == 1 {
+		return ok && text == ""
+	}
+	for i := 1; ok && i < len(p)-1; i++ {
+		text, ok = p[i].cutFirst(text)
+	}
+	return ok && p[len(p)-1].ends(text)
+}
+
+func bindLike(c *Call) error {
+	if !c.args[1].Const {
+		var patterns lastUsed[likePattern]
+		c.eachRow(func(r *row) {
+			pattern, _ := patterns.get(r.text(1), compileLike)
+			r.setBool(pattern.matches(r.text(0)))
+		})
+		return nil
+	}
+	pattern, _ := compileLike(c.constant(1).Text())
+	c.fill = unary(func(out, in *vector.Vector, n int) {
+		data, results := types.View(in.Data), out.Ints[:n]
+		for i, span := range in.Spans[:n] {
+			results[i] = bit(pattern.matches(data[span.Start:span.End]))
+		}
+	})
+	return nil
+}

@@ -1,3 +1,0 @@
-package function
-
-var patternOperators, patternFunctions, wordFunctions, formatFunctions []builtin

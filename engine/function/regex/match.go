@@ -1,0 +1,250 @@
+package regex
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A matcher earns steps for each byte that it is given, and can save up only so many.
+const (
+	stepsPerByte = 1000
+	mostCredit   = 50_000_000
+	mostChoices  = 4_000_000
+)
+
+// ErrTooSlow is the error of a pattern that backtracks without end.
+var ErrTooSlow = errors.New("the pattern backtracks too much")
+
+// Matcher finds the matches of one pattern in one text at a time. It is for one goroutine.
+type Matcher struct {
+	code   []instruction
+	groups []string
+
+	text    string
+	from    int   // where the next search starts
+	slots   []int // where each group starts and ends, then where each loop's turn began
+	choices []choice
+	credit  int
+}
+
+// choice is a place to go back to: instruction pc at any position from at down to lowest. A negative pc
+// instead gives slot ^pc its old value at.
+type choice struct{ pc, at, lowest int32 }
+
+// Reset starts on a new text.
+func (m *Matcher) Reset(text string) {
+	m.text, m.from, m.credit = text, 0, min(max(m.credit, 0), mostCredit)+stepsPerByte*(len(text)+1)
+}
+
+// Err tells whether Find or Matches gave up, as opposed to finding nothing.
+func (m *Matcher) Err() error {
+	if m.credit < 0 {
+		return ErrTooSlow
+	}
+	return nil
+}
+
+// Matches reports whether the pattern matches the whole text.
+func (m *Matcher) Matches() bool {
+	m.forget()
+	return m.matchAt(0, len(m.text))
+}
+
+func (m *Matcher) forget() {
+	for i := range m.slots {
+		m.slots[i] = -1
+	}
+}
+
+// Find moves to the next match.
+func (m *Matcher) Find() bool {
+	first, text := &m.code[0], m.text
+	for i := 1; first.op == opSave; i++ {
+		first = &m.code[i]
+	}
+	m.forget()
+	for at := m.from; at <= len(text) && m.credit >= 0; at++ {
+		switch {
+		case first.op == opText:
+			skip := strings.Index(text[at:], first.text)
+			if skip < 0 {
+				return false
+			}
+			at += skip
+		case first.op == opSet && first.least > 0:
+			for at < len(text) && text[at] < utf8.RuneSelf && !first.set.ascii[text[at]&0x7f] {
+				at++
+			}
+		}
+		if (at == len(text) || utf8.RuneStart(text[at])) && m.matchAt(at, -1) {
+			m.from = max(m.slots[1], at+1)
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Matcher) matchAt(at, end int) bool {
+	m.choices = m.choices[:0]
+	m.slots[0], m.slots[1] = at, m.run(0, at, end)
+	return m.slots[1] >= 0
+}
+
+// Groups is the number of groups, not counting the whole match.
+func (m *Matcher) Groups() int { return len(m.groups) - 1 }
+
+// Span returns where a group of the last match starts and ends, or -1 twice if it took no part. Group 0 is the whole.
+func (m *Matcher) Span(group int) (start, end int) {
+	if start, end = m.slots[2*group], m.slots[2*group+1]; start < 0 || end < start {
+		return -1, -1
+	}
+	return start, end
+}
+
+// Group returns the text of a group of the last match, and whether it took part.
+func (m *Matcher) Group(group int) (string, bool) {
+	start, end := m.Span(group)
+	return m.text[max(start, 0):max(end, 0)], start >= 0
+}
+
+// NextPart cuts the first part from a replacement for the last match: plain text, or what `$1` or `${name}` stands for.
+func (m *Matcher) NextPart(replacement string) (part, rest string, err error) {
+	switch special := strings.IndexAny(replacement, `\$`); {
+	case special < 0:
+		return replacement, "", nil
+	case special > 0:
+		return replacement[:special], replacement[special:], nil
+	case len(replacement) == 1:
+		return "", "", errors.New("it ends in a lone `" + replacement + "`")
+	case replacement[0] == '\\':
+		return replacement[1:2], replacement[2:], nil
+	}
+	group := -1
+	if replacement[1]-'0' <= 9 {
+		group, rest = groupNumber(replacement[1:], len(m.groups))
+	} else if name, after, closed := strings.Cut(replacement[2:], "}"); replacement[1] == '{' && closed && name != "" {
+		group, rest = slices.Index(m.groups, name), after
+	}
+	if group < 0 || group >= len(m.groups) {
+		return "", "", errors.New("a `$` in it names no group")
+	}
+	part, _ = m.Group(group)
+	return part, rest, nil
+}
+
+// run matches from instruction pc up to an opEnd, and returns the position there or -1. Unless end is
+// negative, that position must be end.
+func (m *Matcher) run(pc, at, end int) int {
+	base, text := len(m.choices), m.text
+	for {
+		step, ok := &m.code[pc], true
+		pc++
+		switch step.op {
+		case opText:
+			ok = strings.HasPrefix(text[at:], step.text)
+			at += len(step.text)
+		case opSet:
+			var lowest int
+			if lowest, at = m.span(step, at); lowest >= 0 && at > lowest {
+				m.choices = append(m.choices, choice{int32(pc), int32(at - 1), int32(lowest)})
+			}
+			ok = lowest >= 0
+		case opEither:
+			m.choices = append(m.choices, choice{int32(pc - 1 + step.n), int32(at), int32(at)})
+		case opRather:
+			m.choices = append(m.choices, choice{int32(pc), int32(at), int32(at)})
+			pc += step.n - 1
+		case opJump:
+			pc += step.n - 1
+			if m.credit -= max(-step.n, 0); len(m.choices) > mostChoices || m.credit < 0 {
+				m.credit, ok = -1, false
+			}
+		case opSave:
+			m.choices = append(m.choices, choice{pc: ^int32(step.n), at: int32(m.slots[step.n])})
+			m.slots[step.n] = at
+		case opStalled:
+			if m.slots[step.least] == at {
+				pc += step.n - 1
+			}
+		case opAssert:
+			ok = step.holds(text, at)
+		case opRepeated:
+			at, ok = m.again(step, at)
+		case opEnd:
+			if ok = end < 0 || at == end; ok {
+				return at
+			}
+		default:
+			at, ok = m.look(step, pc, at)
+			pc += step.n
+		}
+		for !ok {
+			if m.credit--; len(m.choices) == base || m.credit < 0 {
+				return -1
+			}
+			last := &m.choices[len(m.choices)-1]
+			if pc, at = int(last.pc), int(last.at); pc < 0 {
+				m.slots[^pc] = at
+			} else if ok = last.at == last.lowest || utf8.RuneStart(text[at]); last.at > last.lowest {
+				last.at--
+				continue
+			}
+			m.choices = m.choices[:len(m.choices)-1]
+		}
+	}
+}
+
+// span returns where the least and the most characters of an opSet end. lowest is -1 if there are too few.
+func (m *Matcher) span(step *instruction, at int) (lowest, highest int) {
+	text, members, count := m.text, step.set, 0
+	for lowest = -1; ; count++ {
+		if count == step.least {
+			lowest = at
+		}
+		if count == step.most || at == len(text) {
+			break
+		}
+		if c := text[at]; c < utf8.RuneSelf {
+			if !members.ascii[c] {
+				break
+			}
+			at++
+		} else if r, size := utf8.DecodeRuneInString(text[at:]); members.has(r) {
+			at += size
+		} else {
+			break
+		}
+	}
+	m.credit -= count
+	return lowest, at
+}
+
+func (m *Matcher) again(step *instruction, at int) (int, bool) {
+	if step.n >= len(m.groups) {
+		return at, false
+	}
+	earlier, ok := m.Group(step.n)
+	here := m.text[at:min(at+len(earlier), len(m.text))]
+	m.credit -= len(here)
+	return at + len(here), ok && (here == earlier || step.least == 1 && strings.EqualFold(here, earlier))
+}
+
+// look runs the body of a look-around or an atomic group. Of its choices, only those that restore slots are kept.
+func (m *Matcher) look(step *instruction, pc, at int) (int, bool) {
+	base, reached := len(m.choices), -1
+	if step.op != opBehind {
+		reached = m.run(pc, at, -1)
+	}
+	for from := at; step.op == opBehind && reached < 0 && from >= max(at-step.most, 0) && m.credit >= 0; from-- {
+		if from == at || utf8.RuneStart(m.text[from]) {
+			reached = m.run(pc, from, at)
+		}
+	}
+	m.choices = m.choices[:base+len(slices.DeleteFunc(m.choices[base:], func(c choice) bool { return c.pc >= 0 }))]
+	if step.op == opAtomic {
+		at = reached
+	}
+	return at, reached >= 0 != step.negated && m.credit >= 0
+}
