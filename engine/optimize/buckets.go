@@ -22,6 +22,10 @@ func (o *optimizer) pruneBuckets() error {
 		default:
 			scan.Buckets, scan.BucketReason = o.bucketsOfKeys(scan)
 		}
+		if scan.Buckets != nil && o.query.Fetched {
+			scan.Buckets, scan.BucketReason = nil, "Every bucket is read: Hive fetches a plain SELECT from a small table without a job, and only a job "+
+				"skips buckets. An aggregate such as `count(*)` makes one, and so does `SET "+fetchConversion+"=none`."
+		}
 		scan.Explanation = strings.TrimSpace(scan.Explanation + " " + scan.BucketReason)
 		return nil
 	})

@@ -24,6 +24,7 @@ var rules = []struct {
 }{
 	{"push filters down", (*optimizer).pushFilters},
 	{"prune partitions", (*optimizer).prunePartitions},
+	{"fetch without a job", (*optimizer).chooseFetch},
 	{"prune buckets", (*optimizer).pruneBuckets},
 	{"count from statistics", (*optimizer).countFromStatistics},
 	{"choose join sides", (*optimizer).chooseJoinSides},
