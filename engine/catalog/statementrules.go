@@ -6,6 +6,12 @@ type StatementRules struct {
 	BucketingVersion int
 	// CollectionDelimiterKey is the SerDe property for COLLECTION ITEMS, which Hive 2 misspells.
 	CollectionDelimiterKey string
+	// LikeSetsBucketingVersion gives CREATE TABLE … LIKE the hash of new tables. Without it the copy has version 1.
+	LikeSetsBucketingVersion bool
+	// NameSymbols are allowed in the name of a table or database, besides letters, digits and "_".
+	NameSymbols string
+	// HasJSONSerDe says that the JSON SerDe is also outside HCatalog.
+	HasJSONSerDe bool
 	// TranslatesToExternal makes a plain CREATE TABLE external, with purge.
 	TranslatesToExternal bool
 	// PurgesExternal honours the table property external.table.purge.
@@ -18,6 +24,16 @@ type StatementRules struct {
 	HasColumnConstraints bool
 	// LooksBeforeTrustingEmpty records "0 rows" for a new table only if its directory is empty.
 	LooksBeforeTrustingEmpty bool
+	// TrustsEmptyPartitions records "0 rows" for a partition that ADD PARTITION makes.
+	TrustsEmptyPartitions bool
+	// MovesRenamedPartitions moves the directory of a renamed partition in a table that was translated to external.
+	MovesRenamedPartitions bool
+	// CascadeNeedsPartitions refuses CASCADE on a table that has no partition columns.
+	CascadeNeedsPartitions bool
+	// ChecksTypeFamilies judges a change of column type by the names of the types, and not by the rules for arguments.
+	ChecksTypeFamilies bool
+	// ConcatenatesOnlyManaged refuses CONCATENATE on an external table.
+	ConcatenatesOnlyManaged bool
 
 	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
 	RewritesLoad bool
@@ -25,6 +41,8 @@ type StatementRules struct {
 	ValuesAreStrings bool
 	// InfersPartitionClause takes an INSERT or ANALYZE with no PARTITION clause as fully dynamic.
 	InfersPartitionClause bool
+	// CastsDynamicValues converts a dynamic partition value to its column's type before it names a directory.
+	CastsDynamicValues bool
 	// TimestampNamesHaveFraction ends a static TIMESTAMP partition value of whole seconds with ".0".
 	TimestampNamesHaveFraction bool
 
@@ -33,6 +51,10 @@ type StatementRules struct {
 	// RepairChecksNames makes MSCK fail, not pass by, a directory that is not named column=value.
 	RepairChecksNames bool
 
+	// ShowTakesLikePatterns reads the pattern of SHOW as LIKE does, and not with `*` and `|`.
+	ShowTakesLikePatterns bool
+	// FiltersShownPartitions allows WHERE, ORDER BY and LIMIT in SHOW PARTITIONS.
+	FiltersShownPartitions bool
 	// SortsShownColumns lists SHOW COLUMNS by name.
 	SortsShownColumns bool
 	// SpacesDescribeHeadings puts an empty row below each heading of DESCRIBE, and has no OwnerType row.
@@ -41,13 +63,19 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		TrustsEmptyPartitions:      true,
 		BucketingVersion:           1,
 		CollectionDelimiterKey:     "colelction.delim",
+		NameSymbols:                "/",
 		ValuesAreStrings:           true,
 		TimestampNamesHaveFraction: true,
 		SpacesDescribeHeadings:     true,
 	}
 	hive3Statements = StatementRules{
+		ConcatenatesOnlyManaged:  true,
+		ChecksTypeFamilies:       true,
+		CascadeNeedsPartitions:   true,
+		TrustsEmptyPartitions:    true,
 		BucketingVersion:         2,
 		CollectionDelimiterKey:   "collection.delim",
 		HasColumnConstraints:     true,
@@ -56,12 +84,25 @@ var (
 		InfersPartitionClause:    true,
 		RepairDrops:              true,
 		RepairChecksNames:        true,
+		NameSymbols:              "/",
+		HasJSONSerDe:             true,
 		SortsShownColumns:        true,
 	}
 	hive4Statements = StatementRules{
+		FiltersShownPartitions:   true,
+		ShowTakesLikePatterns:    true,
+		ConcatenatesOnlyManaged:  true,
+		ChecksTypeFamilies:       true,
+		CascadeNeedsPartitions:   true,
+		MovesRenamedPartitions:   true,
+		TrustsEmptyPartitions:    true,
 		BucketingVersion:         2,
 		CollectionDelimiterKey:   "collection.delim",
 		TranslatesToExternal:     true,
+		NameSymbols:              " \"%&'()*+,-./:;<=>?[]_|{}$^!~#@`",
+		HasJSONSerDe:             true,
+		LikeSetsBucketingVersion: true,
+		CastsDynamicValues:       true,
 		PurgesExternal:           true,
 		PartitionsCTAS:           true,
 		ExternalCTAS:             true,

@@ -169,6 +169,11 @@ func (t *Table) Partition(name string) *Partition {
 	return partition
 }
 
+// Whole presents the table's own directory as a partition with no name, so that code can treat the two alike.
+func (t *Table) Whole() *Partition {
+	return &Partition{Location: t.Location, Storage: t.Storage, Created: t.Created, Stats: t.Stats}
+}
+
 // BucketingVersion is the hash that routes the table's rows: 1 or 2.
 func (t *Table) BucketingVersion(profile *Profile) int {
 	if profile.BucketingVersion == 2 && t.Properties[PropertyBucketingVersion] == "2" {

@@ -5,15 +5,9 @@ import (
 
 	"hivelab/engine/catalog"
 	"hivelab/vfs"
-	"hivelab/vfs/snapmap"
 )
 
 const temporarySpace = "_tmp_space.db"
-
-// TemporaryLocation is the directory of a temporary table.
-func TemporaryLocation(database, table string) string {
-	return ScratchDir + "/" + temporarySpace + "/" + Escape(database+"."+table)
-}
 
 // DropTable removes a table and, if it owns them, its files, wherever its partitions are.
 func (tx *Tx) DropTable(table *catalog.Table) error {
@@ -33,11 +27,11 @@ func (tx *Tx) DropTable(table *catalog.Table) error {
 
 // DropPartitions removes partitions and, if the table owns them, their files and the parents left empty.
 func (tx *Tx) DropPartitions(table *catalog.Table, partitions []*catalog.Partition) error {
-	changed, owner := *table, new(snapmap.Owner)
+	edit := tx.Edit(table)
 	for _, partition := range partitions {
-		changed.Partitions = changed.Partitions.DeleteAs(owner, partition.Name)
+		edit.Remove(partition)
 	}
-	tx.Catalog = tx.Catalog.WithTable(&changed)
+	edit.Save()
 	if !table.OwnsFiles(tx.Profile()) {
 		return nil
 	}

@@ -2,8 +2,10 @@ package warehouse
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"hivelab/engine/catalog"
 	"hivelab/parser/diag"
@@ -75,6 +77,27 @@ func resolveURI(text, scheme, path string, hasHost bool, span diag.Span) (Place,
 		return Place{}, diag.Errorf(KindInvalidPath, span, "After `%s:` the path must start with `/`.", scheme)
 	}
 	return Place{Local: scheme == "file", Path: vfs.Clean(path)}, nil
+}
+
+// DirectoryName is what the directory of a table or database is called. A symbol becomes its code between dashes.
+func DirectoryName(name string) string {
+	var encoded strings.Builder
+	for _, c := range name {
+		if c == '_' || unicode.IsLetter(c) || unicode.IsDigit(c) {
+			encoded.WriteRune(c)
+		} else {
+			encoded.WriteString("-" + strconv.Itoa(int(c)) + "-")
+		}
+	}
+	return encoded.String()
+}
+
+// DefaultLocation is the directory of a table that has no LOCATION.
+func DefaultLocation(database *catalog.Database, table *catalog.Table) string {
+	if table.Temporary {
+		return ScratchDir + "/" + temporarySpace + "/" + DirectoryName(database.Name) + "." + DirectoryName(table.Name)
+	}
+	return vfs.Join(database.Location, DirectoryName(table.Name))
 }
 
 // ResolveLocation reads the LOCATION of a database, table or partition, which must be on HDFS.

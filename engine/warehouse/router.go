@@ -14,6 +14,9 @@ import (
 	"hivelab/engine/vector/order"
 )
 
+// UnionDirectory starts the name of the directory that Tez gives each branch of a UNION ALL.
+const UnionDirectory = "HIVE_UNION_SUBDIR_"
+
 // sampleRows is how many of an insert's rows are kept to show where they went.
 const sampleRows = 40
 
@@ -25,8 +28,8 @@ type Route struct {
 	// Buckets names columns of Format. With buckets, the hash picks a row's file; without, its task does.
 	Buckets       catalog.Buckets
 	BucketVersion int
-	// Tasks is the number of tasks that rows come from.
-	Tasks int
+	// Tasks names the file of each task that rows come from.
+	Tasks []string
 }
 
 // Directory is what an insert wrote for one partition, or for its whole target if nothing is dynamic.
@@ -52,11 +55,16 @@ type SampledRow struct {
 type Router struct {
 	Route
 	Sample []SampledRow
+	// DefaultPartition is the value that NULL is filed under.
+	DefaultPartition string
 
 	settings    catalog.Settings
 	writer      *serde.Writer
 	directories map[string]*Directory
 	fileCount   int
+	// opened counts, by task or bucket, the directories that it has written to.
+	opened     []int
+	mostOpened int
 
 	keys       distinct.Index
 	targets    []target // for each key
@@ -83,6 +91,7 @@ func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
 		return nil, err
 	}
 	r := &Router{Route: route, settings: settings, writer: writer, directories: map[string]*Directory{}, numbers: vector.New(types.Int)}
+	r.DefaultPartition, r.opened = settings.DefaultPartition(), make([]int, max(route.Buckets.Count, len(route.Tasks)))
 	for _, name := range route.Buckets.Columns {
 		r.bucketKeys = append(r.bucketKeys, r.columnIndex(name))
 	}
@@ -108,8 +117,10 @@ func (r *Router) Close() {
 	r.memory.Close()
 }
 
-// DirectoryCount is the number of directories that have rows so far.
-func (r *Router) DirectoryCount() int { return len(r.directories) }
+// Counts tells how many directories have rows so far, the most that one task has written to, and the files in all.
+func (r *Router) Counts() (directories, perTask, files int64) {
+	return int64(len(r.directories)), int64(r.mostOpened), int64(r.fileCount)
+}
 
 // Add routes rows of a task. The columns are those of the format, then the dynamic ones.
 func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, rows []int32) error {
@@ -118,7 +129,7 @@ func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, ro
 	}
 	data, keys := columns[:len(r.Format.Columns)], slices.Clip(columns[len(r.Format.Columns):])
 	numbers := r.fileNumbers(task, data, rows)
-	if len(keys) == 0 || r.Tasks > 1 || r.Buckets.Count > 0 {
+	if len(keys) == 0 || len(r.Tasks) > 1 || r.Buckets.Count > 0 {
 		keys = append(keys, numbers)
 	}
 	ids, fresh := r.keys.Add(keys, rows)
@@ -176,6 +187,8 @@ func (r *Router) open(dynamic []*vector.Vector, row int32, number int) error {
 		if err := r.newFile(directory, number); err != nil {
 			return err
 		}
+		r.opened[number]++
+		r.mostOpened = max(r.mostOpened, r.opened[number])
 	}
 	r.targets = append(r.targets, target{directory, directory.byNumber[number]})
 	return nil
@@ -185,7 +198,11 @@ func (r *Router) newFile(directory *Directory, number int) error {
 	if r.fileCount++; r.fileCount > budget.MaxFilesWritten {
 		return budget.Exceeded("files written by one statement", budget.MaxFilesWritten)
 	}
-	file := &NewFile{Name: TaskFileName(number) + r.writer.Extension(), HasRows: true, Number: number, id: r.writer.NewFile()}
+	name := TaskFileName(number)
+	if r.Buckets.Count == 0 {
+		name = r.Tasks[number]
+	}
+	file := &NewFile{Name: name + r.writer.Extension(), HasRows: true, Number: number, id: r.writer.NewFile()}
 	directory.byNumber[number] = file
 	directory.Files = append(directory.Files, file)
 	return nil
@@ -253,7 +270,7 @@ func (r *Router) writeSorted(ctx context.Context) error {
 func (r *Router) addEmptyFiles(directory *Directory) error {
 	count := r.Buckets.Count
 	if count == 0 && len(r.Dynamic) == 0 {
-		count = r.Tasks
+		count = len(r.Tasks)
 	}
 	if !r.settings.WritesEmptyFiles() {
 		return nil

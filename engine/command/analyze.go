@@ -1,0 +1,156 @@
+package command
+
+import (
+	"hivelab/engine/bind"
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+func (r *runner) analyze(s *ast.Analyze) (*Result, error) {
+	table, err := r.storedTable(s.Table, 10091)
+	if err != nil {
+		return nil, err
+	}
+	if table.IsPartitioned() && s.Partition == nil && !s.ForColumns && !r.rules.InfersPartitionClause {
+		return nil, diag.Errorf(KindPartitionNeeded, s.Table.Span(), "`%s` is partitioned, so Hive %s needs to be told which partitions to analyse.", table.Name, r.rules.Version).WithCode(10115).
+			WithFix(diag.Replace("Analyse them all", s.Table.Span().End(), " "+spellClause(table, nil)))
+	}
+	units, err := r.units(table, s.Partition)
+	if err != nil {
+		return nil, err
+	}
+	edit, disk := r.Edit(table), r.HDFS.Snapshot()
+	var total catalog.Stats
+	for _, unit := range units {
+		files, _ := warehouse.DataFiles(disk, unit.Location, true)
+		stats, err := r.gather(table, unit, files, s.NoScan)
+		if err != nil {
+			return nil, err
+		}
+		edit.SetStats(unit, stats)
+		total.Files, total.Rows = total.Files+stats.Files, total.Rows+stats.Rows
+	}
+	if s.ForColumns {
+		if err := r.analyzeColumns(edit, s.Columns); err != nil {
+			return nil, err
+		}
+	}
+	edit.Save()
+	if s.NoScan {
+		return summary("Recorded %s", words.Plural(total.Files, "file")), nil
+	}
+	return summary("Recorded %s in %s", words.Plural(total.Rows, "row"), words.Plural(total.Files, "file")), nil
+}
+
+// gather measures a partition. NOSCAN counts rows only where a footer has the count.
+func (r *runner) gather(table *catalog.Table, unit *catalog.Partition, files []warehouse.File, noScan bool) (catalog.Stats, error) {
+	stats := unit.Stats
+	stats.HasFiles, stats.Files, stats.Bytes = true, int64(len(files)), 0
+	for _, file := range files {
+		stats.Bytes += file.Content.Len()
+	}
+	format, err := warehouse.Describe(table, unit, r.rules)
+	if err != nil || noScan && !format.Kind.Columnar() {
+		stats.Accurate = false
+		return stats, err
+	}
+	stats.HasRows, stats.Accurate, stats.Rows = true, true, 0
+	for _, file := range files {
+		rows, err := format.CountRows(r.ctx, file.Path, file.Content)
+		if err != nil {
+			return stats, err
+		}
+		stats.Rows += rows
+	}
+	stats.RawBytes = max(0, stats.Bytes-stats.Rows)
+	return stats, budget.Tick(r.ctx)
+}
+
+// columnMeasures lists what Hive records about a column, under the names that DESCRIBE shows, each with its aggregate.
+func columnMeasures(column catalog.Column) [][2]string {
+	name := ast.Backtick(column.Name)
+	measures := [][2]string{{"num_nulls", "count(*) - count(" + name + ")"}}
+	distinct := [2]string{"distinct_count", "count(DISTINCT " + name + ")"}
+	lengths := [][2]string{{"avg_col_len", "avg(coalesce(length(" + name + "), 0))"}, {"max_col_len", "max(length(" + name + "))"}}
+	switch {
+	case column.Type == types.Boolean:
+		return append(measures, [2]string{"num_trues", "count(if(" + name + ", 1, NULL))"}, [2]string{"num_falses", "count(if(NOT " + name + ", 1, NULL))"})
+	case column.Type == types.Binary:
+		return append(measures, lengths...)
+	case column.Type.IsText():
+		return append(append(measures, distinct), lengths...)
+	}
+	return append(measures, distinct, [2]string{"min", "min(" + name + ")"}, [2]string{"max", "max(" + name + ")"})
+}
+
+// analyzeColumns measures columns over the whole table. Distinct values are counted, where Hive estimates them.
+func (r *runner) analyzeColumns(edit *warehouse.TableEdit, names []ast.Ident) error {
+	chosen := edit.Columns
+	if len(names) > 0 {
+		chosen = nil
+	}
+	for _, name := range names {
+		i, unknown := column(edit.Table, edit.Columns, name)
+		if unknown != nil {
+			return unknown.WithCode(10004)
+		}
+		chosen = append(chosen, edit.Columns[i])
+	}
+	all := map[string]catalog.Properties{}
+	for name, stats := range edit.ColumnStats {
+		all[name] = stats
+	}
+	for _, each := range chosen {
+		if !each.Type.IsPrimitive() && r.rules.TranslatesToExternal {
+			continue
+		}
+		if !each.Type.IsPrimitive() {
+			return diag.Errorf(KindBadDefinition, diag.Span{}, "Hive keeps no statistics for `%s`, which is `%s`.", each.Name, each.Type).WithHint("List the other columns after FOR COLUMNS.")
+		}
+		var err error
+		if all[each.Name], err = r.measureColumn(edit.Table, each); err != nil {
+			return err
+		}
+	}
+	edit.ColumnStats = all
+	return nil
+}
+
+func (r *runner) measureColumn(table *catalog.Table, column catalog.Column) (catalog.Properties, error) {
+	measures, text := columnMeasures(column), "SELECT "
+	for i, measure := range measures {
+		text += either(i > 0, ", ", "") + measure[1]
+	}
+	parsed, err := parser.ParseQuery(text + " FROM " + ast.TableName{Database: table.Database, Name: table.Name}.Quoted())
+	if err != nil {
+		return nil, err
+	}
+	scratch := r.State().Begin(warehouse.Options{Now: r.Now})
+	scratch.Settings = scratch.Settings.With(catalog.MapredMode, "nonstrict").With("hive.compute.query.using.stats", "false")
+	query, err := bind.Query(scratch, parsed)
+	if err != nil {
+		return nil, err
+	}
+	job, err := exec.Prepare(r.ctx, scratch, query)
+	if err != nil {
+		return nil, err
+	}
+	batches, _, err := job.Collect(r.ctx)
+	if err != nil {
+		return nil, err
+	}
+	stats := catalog.Properties{}
+	for i, measure := range measures {
+		if value := batches[0].Columns[i].Value(0); !value.IsNull() {
+			stats[measure[0]] = value.Format(&r.rules.Rules)
+		}
+	}
+	return stats, nil
+}

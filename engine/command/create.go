@@ -1,0 +1,269 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+func (r *runner) createTable(s *ast.CreateTable) (*Result, error) {
+	database, err := r.databaseOf(s.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkName(s.Name.Name, s.Name.Span()); err != nil {
+		return nil, err
+	}
+	existing, _ := database.Tables.Get(s.Name.Name)
+	if s.Temporary {
+		existing, _ = database.Temporary.Get(s.Name.Name)
+	}
+	if existing != nil && s.IfNotExists {
+		return r.keepExisting(s, existing), nil
+	}
+	if existing != nil && s.As != nil {
+		return nil, r.alreadyExists(existing, s.Name)
+	}
+	table, err := r.defineTable(s, database)
+	if err != nil {
+		return nil, err
+	}
+	if s.As != nil {
+		return r.createFromQuery(s, table)
+	}
+	if err := r.completeTable(s, table); err != nil {
+		return nil, err
+	}
+	if existing != nil {
+		return nil, r.alreadyExists(existing, s.Name)
+	}
+	if err := r.addTable(s, table); err != nil {
+		return nil, err
+	}
+	return summary("Created %s", describeNew(table)), nil
+}
+
+func (r *runner) alreadyExists(existing *catalog.Table, name ast.TableName) error {
+	err := diag.Errorf(KindAlreadyExists, name.Span(), "There is already a %s `%s`.", noun(existing), name).WithCode(10073)
+	if existing.OwnsFiles(r.rules) && r.holdsFiles(existing.Location) {
+		err.WithHint("Choose another name, or drop it first, which deletes its files.")
+	} else {
+		err.WithHint("Choose another name, or drop it first.")
+	}
+	return err.WithFix(r.runFirst("Drop and recreate it", "DROP "+strings.ToUpper(noun(existing))+" IF EXISTS "+name.Quoted()))
+}
+
+// keepExisting is CREATE TABLE IF NOT EXISTS over a table that does.
+func (r *runner) keepExisting(s *ast.CreateTable, existing *catalog.Table) *Result {
+	sameName := func(written ast.ColumnDef, column catalog.Column) bool { return written.Name.Name == column.Name }
+	if len(s.Columns) > 0 && (!slices.EqualFunc(s.Columns, existing.Columns, sameName) || !slices.EqualFunc(s.PartitionedBy, existing.PartitionColumns, sameName)) {
+		r.Note(diag.Warnf(NoteAlreadyThere, s.Name.Span(), "`%s` already exists with other columns (%s), and stays as it is.", s.Name, listed(catalog.ColumnNames(existing.AllColumns()))).
+			WithFix(r.runFirst("Drop and recreate it", "DROP "+strings.ToUpper(noun(existing))+" "+s.Name.Quoted())))
+	}
+	return summary("`%s` already exists; nothing changed", s.Name)
+}
+
+// defineTable reads all of a definition that does not depend on the columns of a query.
+func (r *runner) defineTable(s *ast.CreateTable, database *catalog.Database) (*catalog.Table, error) {
+	if err := checkProperties(s.Properties); err != nil {
+		return nil, err
+	}
+	table := &catalog.Table{
+		Database: database.Name, Name: s.Name.Name, Kind: catalog.Managed, Temporary: s.Temporary,
+		Owner: sessionUser, Created: r.Now, Changed: r.Now, Storage: &catalog.Storage{}, Properties: catalog.Properties{},
+	}
+	if r.rules.BucketingVersion > 1 {
+		table.Properties[catalog.PropertyBucketingVersion] = strconv.Itoa(r.rules.BucketingVersion)
+	}
+	var err error
+	if table.Format, err = r.defaultFormat(s.External); err != nil && s.StoredAs == nil {
+		return nil, err
+	}
+	if s.Like != nil {
+		err = r.copyDefinition(table, *s.Like)
+	} else {
+		err = defineColumns(table, s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if table.Format, err = r.format(table.Format, s.RowFormat, s.StoredAs); err != nil {
+		return nil, err
+	}
+	table.Properties = table.Properties.Merged(properties(s.Properties))
+	if s.Comment != nil {
+		table.Properties[catalog.PropertyComment] = s.Comment.Value
+	}
+	r.chooseKind(table, s)
+	table.Location, err = locationOr(s.Location, warehouse.DefaultLocation(database, table))
+	return table, err
+}
+
+func (r *runner) chooseKind(table *catalog.Table, s *ast.CreateTable) {
+	switch {
+	case s.External, table.Properties.IsTrue(catalog.PropertyExternal):
+	case r.rules.TranslatesToExternal && !s.Temporary:
+		table.Properties[catalog.PropertyTranslated], table.Properties[catalog.PropertyPurge] = "TRUE", "TRUE"
+	default:
+		return
+	}
+	table.Kind, table.Properties[catalog.PropertyExternal] = catalog.External, "TRUE"
+}
+
+// copyDefinition is LIKE, which takes the layout and leaves the data, the location and the table's properties.
+func (r *runner) copyDefinition(table *catalog.Table, like ast.TableName) error {
+	model, err := r.table(like)
+	if err != nil {
+		return err
+	}
+	table.Columns, table.PartitionColumns = slices.Clone(model.Columns), model.PartitionColumns
+	for i := range table.Columns {
+		table.Columns[i].NotNull, table.Columns[i].Default = false, ""
+	}
+	if !model.IsView() {
+		table.Format, table.Buckets = model.Format, model.Buckets
+		if !r.rules.LikeSetsBucketingVersion {
+			delete(table.Properties, catalog.PropertyBucketingVersion)
+		}
+	}
+	return nil
+}
+
+func defineColumns(table *catalog.Table, s *ast.CreateTable) (err error) {
+	if table.Columns, err = columns(s.Columns); err != nil || s.As != nil && len(s.Columns) == 0 {
+		return err
+	}
+	if len(table.Columns) == 0 {
+		return diag.Errorf(KindBadDefinition, s.Name.Span(), "A table needs at least one column that is stored in its files.").WithCode(10043).
+			WithHint("List the columns after the name, as in `(id INT, name STRING)`.")
+	}
+	for i, key := range s.PartitionedBy {
+		if at := catalog.ColumnIndex(table.Columns, key.Name.Name); at >= 0 {
+			return repeatedPartitionColumn(s, i, at)
+		}
+	}
+	table.PartitionColumns, err = columns(s.PartitionedBy)
+	return err
+}
+
+func repeatedPartitionColumn(s *ast.CreateTable, key, at int) error {
+	name := s.PartitionedBy[key].Name
+	err := diag.Errorf(KindRepeatedPartition, name.Span(), "`%s` is both in the column list and in PARTITIONED BY.", name.Name).WithCode(10035).
+		WithHint("Declare a partition column only in PARTITIONED BY. Its values name directories and are not stored in the files, yet queries see it as a column.")
+	fix, kept := diag.Fix{Label: "Remove it from the column list"}, false
+	for i, definition := range s.Columns {
+		switch {
+		case !slices.ContainsFunc(s.PartitionedBy, func(key ast.ColumnDef) bool { return key.Name.Name == definition.Name.Name }):
+			kept = true
+		case kept:
+			fix.Edits = append(fix.Edits, diag.Edit{Span: diag.Span{From: s.Columns[i-1].Span().To, To: definition.Span().To}})
+		case i+1 < len(s.Columns):
+			fix.Edits = append(fix.Edits, diag.Edit{Span: diag.Span{From: definition.Span().From, To: s.Columns[i+1].Span().From}})
+		}
+	}
+	if s.PartitionedBy[key].Type == nil {
+		fix.Edits = append(fix.Edits, diag.Edit{Span: name.Span().End(), Insert: " " + strings.ToUpper(s.Columns[at].Type.Name)})
+	}
+	if kept {
+		err.WithFix(fix)
+	}
+	return err
+}
+
+// completeTable checks what depends on the table's columns.
+func (r *runner) completeTable(s *ast.CreateTable, table *catalog.Table) (err error) {
+	for i, key := range table.PartitionColumns {
+		if !key.Type.IsPrimitive() {
+			return diag.Errorf(KindBadDefinition, s.PartitionedBy[i].Span(), "Partition column `%s` is `%s`, and a directory's name can hold only a single value.", key.Name, key.Type).
+				WithCode(10126).WithHint("Partition by a string, number or date.")
+		}
+	}
+	if table.Temporary && table.IsPartitioned() && !r.rules.PartitionsTemporary {
+		return r.unlike(s.Name.Span(), "partitioned temporary tables").WithHint("Leave out TEMPORARY.")
+	}
+	if s.Bucketing != nil {
+		if table.Buckets, err = buckets(table, s.Bucketing); err != nil {
+			return err
+		}
+	}
+	if err := r.applyConstraints(table, s); err != nil {
+		return err
+	}
+	return r.checkStorage(table)
+}
+
+// addTable registers a new table and makes its directory.
+func (r *runner) addTable(s *ast.CreateTable, table *catalog.Table) error {
+	if err := r.makeDirectory(table.Location, s.Location); err != nil {
+		return err
+	}
+	directory := r.HDFS.Stat(table.Location)
+	trusted := !s.External && s.Location == nil && (!r.rules.LooksBeforeTrustingEmpty || !warehouse.HasData(directory))
+	if !table.IsPartitioned() && r.Settings.Bool(autogather) {
+		table.Stats = r.measure(table.Location, trusted)
+	}
+	r.Catalog = r.Catalog.WithTable(table)
+	if s.As == nil && r.holdsFiles(table.Location) {
+		r.noteExistingFiles(s, table)
+	}
+	r.noteUnregistered(table, r.runNext)
+	return nil
+}
+
+func (r *runner) noteExistingFiles(s *ast.CreateTable, table *catalog.Table) {
+	files := words.Plural(r.HDFS.Stat(table.Location).Files(), "file")
+	switch {
+	case s.Location == nil:
+		r.Note(diag.Warnf(NoteExistingFiles, s.Name.Span(), "`%s` already held %s, perhaps left by a dropped external table. They now belong to `%s`.", table.Location, files, table.Name).
+			WithPath(table.Location))
+	case table.OwnsFiles(r.rules) && !s.External:
+		note := diag.Warnf(NoteManagedLocation, s.Location.Span(), "LOCATION alone does not make a table external: `DROP TABLE %s` will delete `%s` and the %s already there.", s.Name, table.Location, files)
+		if !s.Temporary && !s.Managed {
+			note = note.WithFix(diag.Replace("Make it EXTERNAL", diag.Span{From: r.span.From, To: r.span.From + len("CREATE")}, "CREATE EXTERNAL"))
+		}
+		r.Note(note.WithPath(table.Location))
+	}
+}
+
+// noteUnregistered points out a table that has partition directories and no partitions.
+func (r *runner) noteUnregistered(table *catalog.Table, fix func(label, statement string) diag.Fix) {
+	if !table.IsPartitioned() || table.Partitions.Len() > 0 || !r.holdsFiles(table.Location) {
+		return
+	}
+	survey := warehouse.SurveyTable(r.HDFS.Snapshot(), table)
+	switch {
+	case len(survey.Unregistered) > 0:
+		r.Note(diag.Infof(NoteUnregistered, diag.Span{}, "`%s` has %s on disk, such as `%s`, but Hive reads only the partitions in the metastore, and it has none yet.",
+			table.Name, words.Plural(len(survey.Unregistered), "partition directory"), survey.Unregistered[0].Name).
+			WithPath(survey.Unregistered[0].Path).WithFix(fix("Register them", "MSCK REPAIR TABLE "+r.spell(table))))
+	case len(survey.Strays) > 0:
+		stray := survey.Strays[0]
+		r.Note(diag.Infof(NoteUnregistered, diag.Span{}, "`%s` has no partitions, so `%s` is not read. It is not named `%s=value`, so only `ALTER TABLE %s ADD %s LOCATION '…'` can register it.",
+			table.Name, strings.TrimPrefix(stray.Path, vfs.Join(table.Location, "")), stray.Column, table.Name, exampleClause(table)).WithPath(stray.Path))
+	}
+}
+
+// describeNew completes "Created …".
+func describeNew(table *catalog.Table) string {
+	text := "table `" + table.Name + "`"
+	switch {
+	case table.Temporary:
+		text = "temporary " + text
+	case table.Kind == catalog.External && !table.Properties.IsTrue(catalog.PropertyTranslated):
+		text = "external " + text
+	}
+	if table.IsPartitioned() {
+		text += ", partitioned by " + listed(catalog.ColumnNames(table.PartitionColumns))
+	}
+	if table.Buckets.Count > 0 {
+		text += ", in " + words.Plural(table.Buckets.Count, "bucket")
+	}
+	return text
+}

@@ -1,0 +1,357 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+func (r *runner) describe(s *ast.Describe) (*Result, error) {
+	table, path := r.Catalog.Table(s.Table.Database, s.Table.Name), s.Column
+	if table == nil {
+		_, err := r.table(s.Table)
+		if r.Catalog.Table("", s.Table.Database) != nil {
+			diag.As(err).WithHint("To describe a column, put a space before it.").
+				WithFix(diag.Replace("Describe the column", s.Table.Span(), ast.QuoteName(s.Table.Database)+" "+ast.QuoteName(s.Table.Name)))
+		}
+		return nil, err
+	}
+	unit := table.Whole()
+	if s.Partition != nil {
+		var err error
+		if unit, err = r.onePartition(table, s.Partition); err != nil {
+			return nil, err
+		}
+	}
+	if len(path) > 0 {
+		return r.describeColumn(table, unit, s)
+	}
+	d := description{Result: grid("col_name", "data_type", "comment"), spaced: r.rules.SpacesDescribeHeadings}
+	if s.Formatted {
+		d.heading()
+	}
+	d.columns(unit.Columns, describesItself(unit.Format))
+	if !s.Formatted {
+		d.columns(table.PartitionColumns, false)
+	}
+	if table.IsPartitioned() {
+		d.section("Partition Information")
+		d.heading()
+		d.columns(table.PartitionColumns, false)
+	}
+	switch {
+	case s.Formatted:
+		d.details(table, unit, r.Now.Location())
+	case s.Extended:
+		d.add()
+		d.add("Detailed "+either(unit.Name == "", "Table", "Partition")+" Information", thrift(table, unit))
+	}
+	d.Summary = words.Plural(len(unit.Columns), "column")
+	if table.IsPartitioned() {
+		d.Summary += " in the files and " + itoa(len(table.PartitionColumns)) + " in the path"
+	}
+	return d.Result, nil
+}
+
+// describesItself reports whether Hive asks the SerDe for the columns, and not the metastore, which loses their comments.
+func describesItself(format catalog.Format) bool {
+	return slices.Contains([]string{serde.OpenCSVSerDe, serde.JSONSerDe, serde.HCatJSONSerDe}, format.SerDe)
+}
+
+// description is the three columns of DESCRIBE, laid out as Hive does.
+type description struct {
+	*Result
+	spaced bool
+}
+
+func (d description) heading() {
+	if d.add("# col_name", "data_type", "comment"); d.spaced {
+		d.add()
+	}
+}
+
+func (d description) section(title string) {
+	d.add()
+	d.add("# " + title)
+}
+
+func (d description) columns(columns []catalog.Column, fromSerDe bool) {
+	for _, column := range columns {
+		d.add(column.Name, column.Type.String(), either(fromSerDe, "from deserializer", column.Comment))
+	}
+}
+
+func (d description) parameters(title string, all catalog.Properties) {
+	if len(all) > 0 {
+		d.add(title + ":")
+	}
+	for _, key := range all.Keys() {
+		d.add("", key, escapeValue(all[key]))
+	}
+}
+
+func (d description) details(table *catalog.Table, unit *catalog.Partition, zone *time.Location) {
+	if unit.Name == "" {
+		d.section("Detailed Table Information")
+		d.add("Database:", table.Database)
+		if !d.spaced {
+			d.add("OwnerType:", table.Owner.Kind)
+		}
+		d.add("Owner:", table.Owner.Name)
+	} else {
+		d.section("Detailed Partition Information")
+		d.add("Partition Value:", javaList(unit.Values))
+		d.add("Database:", table.Database)
+		d.add("Table:", table.Name)
+	}
+	d.add("CreateTime:", unit.Created.In(zone).Format(time.UnixDate))
+	d.add("LastAccessTime:", "UNKNOWN")
+	if unit.Name == "" {
+		d.add("Retention:", "0")
+	}
+	if !table.IsView() {
+		d.add("Location:", uri(unit.Location))
+	}
+	if unit.Name == "" {
+		d.add("Table Type:", string(table.Kind))
+		d.parameters("Table Parameters", shownProperties(table, totalStats(table)))
+	} else {
+		d.parameters("Partition Parameters", statsProperties(unit.Stats).With("transient_lastDdlTime", itoa(unit.Created.Unix())))
+	}
+	d.storage(unit.Storage)
+	if table.IsView() {
+		d.section("View Information")
+		for i, line := range strings.Split(table.View.Text, "\n") {
+			d.add(either(i == 0, either(d.spaced, "View Original Text:", "Original Query:"), ""), line)
+		}
+	}
+	d.constraints(table)
+}
+
+func (d description) storage(storage *catalog.Storage) {
+	format := storage.Format
+	d.section("Storage Information")
+	d.add("SerDe Library:", either(format.SerDe == "", "null", format.SerDe))
+	d.add("InputFormat:", either(format.SerDe == "", serde.TextFile.InputFormat, format.InputFormat))
+	d.add("OutputFormat:", either(format.SerDe == "", serde.TextFile.OutputFormat, format.OutputFormat))
+	d.add("Compressed:", "No")
+	d.add("Num Buckets:", numBuckets(storage.Buckets))
+	d.add("Bucket Columns:", javaList(storage.Buckets.Columns))
+	d.add("Sort Columns:", sortColumns(storage.Buckets))
+	d.parameters("Storage Desc Params", format.Properties)
+}
+
+func (d description) constraints(table *catalog.Table) {
+	if !slices.ContainsFunc(table.Columns, func(c catalog.Column) bool { return c.NotNull || c.Default != "" }) {
+		return
+	}
+	d.section("Constraints")
+	for _, column := range table.Columns {
+		if column.NotNull {
+			d.add(column.Name, "NOT NULL")
+		}
+		if column.Default != "" {
+			d.add(column.Name, "DEFAULT", column.Default)
+		}
+	}
+}
+
+func numBuckets(buckets catalog.Buckets) string {
+	return either(len(buckets.Columns) == 0, "-1", itoa(buckets.Count))
+}
+
+func sortColumns(buckets catalog.Buckets) string {
+	var keys []string
+	for _, key := range buckets.SortedBy {
+		keys = append(keys, "Order(col:"+key.Name+", order:"+either(key.Descending, "0", "1")+")")
+	}
+	return javaList(keys)
+}
+
+func javaList(items []string) string { return "[" + strings.Join(items, ", ") + "]" }
+
+func javaMap(all catalog.Properties) string {
+	var pairs []string
+	for _, key := range all.Keys() {
+		pairs = append(pairs, key+"="+all[key])
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
+}
+
+func uri(location string) string { return "hdfs://" + location }
+
+// escapeValue spells out the control characters of a delimiter.
+func escapeValue(value string) string {
+	if !strings.ContainsFunc(value, func(c rune) bool { return c < ' ' }) {
+		return value
+	}
+	quoted := ast.QuoteString(value)
+	return quoted[1 : len(quoted)-1]
+}
+
+// shownProperties adds to a table's properties those that Hive keeps up itself.
+func shownProperties(table *catalog.Table, stats catalog.Stats) catalog.Properties {
+	return statsProperties(stats).Merged(table.Properties).With("transient_lastDdlTime", itoa(table.Changed.Unix()))
+}
+
+func statsProperties(stats catalog.Stats) catalog.Properties {
+	all := catalog.Properties{}
+	if stats.HasFiles {
+		all["numFiles"], all["totalSize"] = itoa(stats.Files), itoa(stats.Bytes)
+	}
+	if stats.HasRows {
+		all["numRows"], all["rawDataSize"] = itoa(stats.Rows), itoa(stats.RawBytes)
+	}
+	if stats.Accurate {
+		all["COLUMN_STATS_ACCURATE"] = `{"BASIC_STATS":"true"}`
+	}
+	return all
+}
+
+// totalStats adds up the statistics of a table's partitions.
+func totalStats(table *catalog.Table) catalog.Stats {
+	if !table.IsPartitioned() {
+		return table.Stats
+	}
+	total := catalog.Stats{HasFiles: true, HasRows: true, Accurate: true}
+	for partition := range table.Partitions.Values() {
+		stats := partition.Stats
+		total.Files, total.Bytes, total.Rows, total.RawBytes = total.Files+stats.Files, total.Bytes+stats.Bytes, total.Rows+stats.Rows, total.RawBytes+stats.RawBytes
+		total.Accurate = total.Accurate && stats.Accurate
+	}
+	return total
+}
+
+// thrift is the one line of DESCRIBE EXTENDED, with the fields of the metastore's record that hivelab has.
+func thrift(table *catalog.Table, unit *catalog.Partition) string {
+	fields := func(columns []catalog.Column) string {
+		var all []string
+		for _, column := range columns {
+			all = append(all, "FieldSchema(name:"+column.Name+", type:"+column.Type.String()+", comment:"+either(column.Comment == "", "null", column.Comment)+")")
+		}
+		return javaList(all)
+	}
+	common := "tableName:" + table.Name + ", dbName:" + table.Database + ", createTime:" + itoa(unit.Created.Unix()) +
+		", sd:StorageDescriptor(cols:" + fields(unit.Columns) + ", location:" + either(table.IsView(), "null", uri(unit.Location)) +
+		", inputFormat:" + unit.Format.InputFormat + ", outputFormat:" + unit.Format.OutputFormat + ", numBuckets:" + numBuckets(unit.Buckets) +
+		", serdeInfo:SerDeInfo(serializationLib:" + unit.Format.SerDe + ", parameters:" + escapeValue(javaMap(unit.Format.Properties)) +
+		"), bucketCols:" + javaList(unit.Buckets.Columns) + ", sortCols:" + sortColumns(unit.Buckets) + ")"
+	if unit.Name != "" {
+		return "Partition(values:" + javaList(unit.Values) + ", " + common + ", parameters:" + javaMap(statsProperties(unit.Stats)) + ")"
+	}
+	if table.IsView() {
+		common += ", viewOriginalText:" + escapeValue(table.View.Text)
+	}
+	return "Table(" + common + ", partitionKeys:" + fields(table.PartitionColumns) + ", parameters:" + javaMap(shownProperties(table, totalStats(table))) + ", tableType:" + string(table.Kind) + ")"
+}
+
+func (r *runner) describeColumn(table *catalog.Table, unit *catalog.Partition, s *ast.Describe) (*Result, error) {
+	all := slices.Concat(unit.Columns, table.PartitionColumns)
+	at, unknown := column(table, all, s.Column[0])
+	if unknown != nil {
+		return nil, unknown
+	}
+	field := types.Field{Name: all[at].Name, Type: all[at].Type}
+	for _, name := range s.Column[1:] {
+		inner, found := partOf(field.Type, name.Name)
+		if !found {
+			return nil, diag.Errorf(KindUnknownColumn, name.Span(), "`%s` is `%s`, which has no part `%s`.", field.Name, field.Type, name.Name)
+		}
+		field = types.Field{Name: name.Name, Type: inner}
+	}
+	result := grid("col_name", "data_type", "comment")
+	switch {
+	case s.Formatted:
+		result = grid("column_property", "value")
+		result.add("col_name", field.Name)
+		result.add("data_type", field.Type.String())
+		for _, name := range []string{"min", "max", "num_nulls", "distinct_count", "avg_col_len", "max_col_len", "num_trues", "num_falses"} {
+			result.add(name, table.ColumnStats[field.Name][name])
+		}
+	case field.Type.Kind == types.KindStruct:
+		for _, inner := range field.Type.Fields() {
+			result.add(inner.Name, inner.Type.String(), "from deserializer")
+		}
+	default:
+		result.add(field.Name, field.Type.String(), "from deserializer")
+	}
+	result.Summary = "Column `" + field.Name + "`"
+	return result, nil
+}
+
+func partOf(whole types.Type, name string) (types.Type, bool) {
+	switch {
+	case whole.Kind == types.KindArray && name == "$elem$", whole.Kind == types.KindMap && name == "$value$":
+		return whole.Elem(), true
+	case whole.Kind == types.KindMap && name == "$key$":
+		return whole.Key(), true
+	case whole.Kind == types.KindStruct:
+		if i := slices.IndexFunc(whole.Fields(), func(field types.Field) bool { return field.Name == name }); i >= 0 {
+			return whole.Fields()[i].Type, true
+		}
+	}
+	return types.Void, false
+}
+
+func (r *runner) describeDatabase(s *ast.DescribeDatabase) (*Result, error) {
+	database, err := r.database(s.Name.Name, s.Name.Span())
+	if err != nil {
+		return nil, err
+	}
+	result := grid("db_name", "comment", "location", "owner_name", "owner_type", "parameters")
+	result.add(database.Name, database.Comment, uri(database.Location), database.Owner.Name, database.Owner.Kind,
+		either(s.Extended && len(database.Properties) > 0, javaMap(database.Properties), ""))
+	result.Summary = "Database `" + database.Name + "`"
+	return result, nil
+}
+
+func (r *runner) showTableExtended(s *ast.ShowTableExtended) (*Result, error) {
+	database, err := r.optionalDatabase(s.Database)
+	if err != nil {
+		return nil, err
+	}
+	var text []string
+	names := r.like(database.TableNames(), &s.Pattern)
+	for _, name := range names {
+		table := r.Catalog.Table(database.Name, name)
+		unit, locations := table.Whole(), r.locationsOf(table)
+		if s.Partition != nil {
+			if unit, err = r.onePartition(table, s.Partition); err != nil {
+				return nil, err
+			}
+			locations = []string{unit.Location}
+		}
+		text = append(text, "tableName:"+table.Name, "owner:"+table.Owner.Name, "location:"+either(table.IsView(), "null", uri(unit.Location)),
+			"inputformat:"+unit.Format.InputFormat, "outputformat:"+unit.Format.OutputFormat, "columns:"+spellColumns(unit.Columns),
+			"partitioned:"+either(table.IsPartitioned(), "true", "false"), "partitionColumns:"+spellColumns(table.PartitionColumns))
+		if !table.IsView() {
+			text = append(text, r.fileSizes(locations)...)
+		}
+		text = append(text, "")
+	}
+	return lines("tab_name", text, words.Plural(len(names), "table")), nil
+}
+
+func (r *runner) fileSizes(locations []string) []string {
+	var sizes []int64
+	var total int64
+	for _, location := range locations {
+		files, _ := warehouse.DataFiles(r.HDFS.Snapshot(), location, true)
+		for _, file := range files {
+			sizes, total = append(sizes, file.Content.Len()), total+file.Content.Len()
+		}
+	}
+	count := len(sizes)
+	if count == 0 {
+		sizes = []int64{0}
+	}
+	return []string{"totalNumberFiles:" + itoa(count), "totalFileSize:" + itoa(total), "maxFileSize:" + itoa(slices.Max(sizes)), "minFileSize:" + itoa(slices.Min(sizes))}
+}

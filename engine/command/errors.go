@@ -1,0 +1,129 @@
+package command
+
+import (
+	"strings"
+
+	"hivelab/engine/words"
+	"hivelab/parser/diag"
+)
+
+// The kinds of error that statements raise, besides those of the binder, the formats and paths.
+const (
+	KindUnknownTable      diag.Kind = "unknown-table"
+	KindUnknownDatabase   diag.Kind = "unknown-database"
+	KindUnknownColumn     diag.Kind = "unknown-column"
+	KindUnknownPartition  diag.Kind = "unknown-partition"
+	KindUnknownSetting    diag.Kind = "unknown-setting"
+	KindBadSetting        diag.Kind = "bad-setting"
+	KindAlreadyExists     diag.Kind = "already-exists"
+	KindBadName           diag.Kind = "bad-name"
+	KindBadDefinition     diag.Kind = "bad-definition"
+	KindWrongObject       diag.Kind = "wrong-object"
+	KindNotEmpty          diag.Kind = "not-empty"
+	KindBadLocation       diag.Kind = "bad-location"
+	KindRepeatedPartition diag.Kind = "partition-column-repeated"
+	KindLineTerminator    diag.Kind = "line-terminator"
+	KindIncompatibleType  diag.Kind = "incompatible-type"
+	KindTruncateExternal  diag.Kind = "truncate-external"
+	KindPartitionClause   diag.Kind = "partition-clause"
+	KindPartitionValue    diag.Kind = "partition-value"
+	KindPartitionNeeded   diag.Kind = "partition-needed"
+	KindDynamicOff        diag.Kind = "dynamic-partitions-off"
+	KindDynamicStrict     diag.Kind = "dynamic-strict-mode"
+	KindDynamicOrder      diag.Kind = "dynamic-before-static"
+	KindTooManyPartitions diag.Kind = "too-many-partitions"
+	KindTooManyFiles      diag.Kind = "too-many-files"
+	KindInsertColumns     diag.Kind = "insert-column-count"
+	KindBadInsert         diag.Kind = "bad-insert"
+	KindConstraint        diag.Kind = "constraint"
+	KindLoadPath          diag.Kind = "load-path"
+	KindLoadBucketed      diag.Kind = "load-bucketed"
+	KindStrayDirectory    diag.Kind = "msck-stray"
+)
+
+// The notes that statements give.
+const (
+	NoteAlreadyThere       = "already-there"
+	NoteNothingToDrop      = "nothing-to-drop"
+	NoteUnregistered       = "unregistered-partitions"
+	NoteExistingFiles      = "existing-files"
+	NoteManagedLocation    = "managed-location"
+	NoteTranslated         = "translated-to-external"
+	NoteColumnsAreStrings  = "columns-are-strings"
+	NoteLongDelimiter      = "long-delimiter"
+	NoteConstraintUnused   = "constraint-not-enforced"
+	NoteBucketVersion      = "bucketing-version"
+	NoteFilesKept          = "drop-keeps-files"
+	NoteFilesDeleted       = "drop-deletes-files"
+	NoteByPosition         = "columns-by-position"
+	NoteDefaultPartition   = "default-partition"
+	NoteEscapedValue       = "escaped-partition-value"
+	NoteNormalisedValue    = "normalised-partition-value"
+	NoteUnreadableValue    = "unreadable-partition-value"
+	NotePartitionsKept     = "overwrite-keeps-partitions"
+	NoteOverwriteEmptied   = "overwrite-with-no-rows"
+	NoteEmptyBuckets       = "empty-buckets"
+	NoteBucketCopies       = "bucket-copies"
+	NoteSmallFiles         = "small-files"
+	NoteFilesMerged        = "files-merged"
+	NoteUnionDirectories   = "union-directories"
+	NoteHeaderLosesRows    = "header-skips-inserted-rows"
+	NoteOldColumns         = "partition-keeps-columns"
+	NoteOldStorage         = "partition-keeps-format"
+	NoteMixedFormats       = "mixed-formats"
+	NoteMetadataOnly       = "files-not-rewritten"
+	NoteDirectoryReplaced  = "directory-replaced"
+	NoteLoadMoved          = "load-moves"
+	NoteLoadCopy           = "load-again"
+	NoteLoadRewritten      = "load-rewritten"
+	NoteLoadUnbucketed     = "load-not-bucketed"
+	NoteLoadWrongFormat    = "load-wrong-format"
+	NoteRepairSkipped      = "msck-skipped"
+	NoteRepairKeepsMissing = "msck-keeps-missing"
+	NoteRepairOnlyReports  = "msck-only-reports"
+	NoteSettingUnused      = "setting-no-effect"
+	NoteSettingRemoved     = "setting-removed"
+	NoteSettingMisspelt    = "setting-misspelt"
+	NoteSettingValue       = "setting-odd-value"
+)
+
+// placed gives a place to an error from a package that knows no text.
+func placed(err error, span diag.Span) error {
+	if known := diag.As(err); known != nil && known.Span.IsZero() {
+		known.Span = span
+	}
+	return err
+}
+
+// listed writes names as code, the first few only.
+func listed(names []string) string {
+	const most = 6
+	var items []string
+	for _, name := range names[:min(len(names), most)] {
+		items = append(items, words.Code(name))
+	}
+	if len(names) > most {
+		items = append(items, words.Plural(len(names)-most, "other"))
+	}
+	return words.List(items)
+}
+
+// runFirst is the fix that puts a statement before this one.
+func (r *runner) runFirst(label, statement string) diag.Fix {
+	return diag.InsertBefore(label, r.span, statement+";\n")
+}
+
+// runNext is the fix that puts a statement after this one.
+func (r *runner) runNext(label, statement string) diag.Fix {
+	return diag.Replace(label, r.span.End(), ";\n"+statement)
+}
+
+// setFirst is the fix that changes a setting before this statement.
+func (r *runner) setFirst(name, value string) diag.Fix {
+	return r.runFirst("Set `"+name[strings.IndexByte(name, '.')+1:]+"` to `"+value+"`", "SET "+name+"="+value)
+}
+
+// unlike refuses what a later version of Hive allows.
+func (r *runner) unlike(span diag.Span, what string) *diag.Error {
+	return diag.Errorf(diag.KindUnsupported, span, "Hive %s has no %s.", r.rules.Version, what)
+}

@@ -1,0 +1,207 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"hivelab/engine/bind"
+	"hivelab/engine/catalog"
+	"hivelab/engine/plan"
+	"hivelab/engine/serde"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// target is where an insert's rows go.
+type target struct {
+	// table stands for a plain directory too, and then has no name.
+	table *catalog.Table
+	local bool
+	// static holds the values of the leading partition columns. The rest are dynamic.
+	static    []string
+	overwrite bool
+	// clause is the PARTITION clause, or the table's name if there is none.
+	clause diag.Span
+}
+
+func (t target) dynamic() []catalog.Column { return t.table.PartitionColumns[len(t.static):] }
+
+// columns lists what each row must supply.
+func (t target) columns() []catalog.Column { return slices.Concat(t.table.Columns, t.dynamic()) }
+
+func (t target) isDirectory() bool { return t.table.Name == "" }
+
+// path is the part of the table that the static values name.
+func (t target) path() string { return warehouse.PartitionName(t.table.PartitionColumns, t.static) }
+
+// insert prepares every branch before it writes any, so that all read the tables as they were.
+func (r *runner) insert(s *ast.Insert) (*Result, error) {
+	var writes []*write
+	for _, branch := range s.Branches {
+		w, err := r.prepareBranch(branch)
+		if err != nil {
+			return nil, err
+		}
+		if w == nil {
+			continue
+		}
+		if slices.ContainsFunc(writes, w.overlaps) {
+			return nil, diag.Errorf(KindBadInsert, w.clause, "An earlier INSERT of this statement writes to the same place.").WithCode(10087).
+				WithHint("Give each INSERT a table or partition of its own, or join the queries with UNION ALL.")
+		}
+		writes = append(writes, w)
+	}
+	if len(writes) == 0 {
+		return summary("The partition exists; nothing changed"), nil
+	}
+	return r.perform(writes...)
+}
+
+func (w *write) overlaps(other *write) bool {
+	if w.isDirectory() {
+		return other.isDirectory() && w.table.Location == other.table.Location && w.local == other.local
+	}
+	return w.table == other.table && slices.Equal(w.static, other.static)
+}
+
+// prepareBranch returns nil for a branch that IF NOT EXISTS turns off.
+func (r *runner) prepareBranch(branch ast.InsertBranch) (*write, error) {
+	if branch.Directory != nil {
+		return r.prepareDirectory(branch)
+	}
+	table, err := r.storedTable(*branch.Table, 10090)
+	if err != nil {
+		return nil, err
+	}
+	to, err := r.targetIn(table, branch.Table.Span(), branch.Partition)
+	if err != nil {
+		return nil, err
+	}
+	to.overwrite = branch.Overwrite
+	if branch.IfNotExists && len(to.dynamic()) > 0 {
+		return nil, diag.Errorf(KindBadInsert, to.clause, "IF NOT EXISTS needs a partition whose values are all given.").WithCode(10127)
+	}
+	query, err := r.bindSource(branch, to)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.lineUp(query, to, branch); err != nil {
+		return nil, err
+	}
+	if branch.IfNotExists && table.Partition(to.path()) != nil {
+		return nil, nil
+	}
+	return r.prepare(r.Tx, query, to)
+}
+
+// targetIn reads the PARTITION clause of an INSERT, which may be nil. name is where the table is named.
+func (r *runner) targetIn(table *catalog.Table, name diag.Span, spec *ast.PartitionSpec) (target, error) {
+	c, err := r.clause(table, spec)
+	to := target{table: table, static: c.leading(), clause: c.span}
+	if spec == nil {
+		to.clause = name
+	}
+	switch {
+	case err != nil, !table.IsPartitioned():
+		return to, err
+	case c.isWhole():
+		return to, r.checkNew(c)
+	case spec == nil && !r.rules.InfersPartitionClause:
+		return to, diag.Errorf(KindPartitionNeeded, name, "`%s` is partitioned, so Hive %s needs a PARTITION clause.", table.Name, r.rules.Version).WithCode(10062).
+			WithHint("`%s` names one partition. `%s` takes the values from the last columns of each row.", exampleClause(table), spellClause(table, nil)).
+			WithFix(diag.Replace("Take the values from the rows", name.End(), " "+spellClause(table, nil)))
+	}
+	return to, r.checkDynamic(c, to)
+}
+
+// checkDynamic makes Hive's checks on a clause that leaves some values to the rows.
+func (r *runner) checkDynamic(c clause, to target) error {
+	table, inferred := c.table, r.rules.InfersPartitionClause
+	dynamic := 0
+	for _, each := range c.terms {
+		if each.isDynamic() {
+			dynamic++
+		}
+	}
+	ordered := slices.IsSortedFunc(c.terms, func(a, b term) int { return a.index - b.index })
+	switch {
+	case dynamic == 0 && !inferred:
+		return c.needWhole()
+	case !r.Settings.Bool(catalog.DynamicPartition):
+		return diag.Errorf(KindDynamicOff, to.clause, "Dynamic partitioning is turned off, and %s has no value.", listed(c.lacking()[:1])).WithCode(10095).
+			WithHint("Give every partition column a value, or turn it on.").WithFix(r.setFirst(catalog.DynamicPartition, "true"))
+	case strings.EqualFold(r.Settings.Get(catalog.DynamicPartitionMode), "strict") && len(c.lacking()) == len(table.PartitionColumns) && (inferred || dynamic == len(c.terms) && dynamic == len(table.PartitionColumns)):
+		return diag.Errorf(KindDynamicStrict, to.clause, "In strict mode, at least the first partition column needs a fixed value, and here every value comes from the rows.").WithCode(10096).
+			WithHint("The mode guards against overwriting every partition by accident. Turn it off, or give `%s` a value.", table.PartitionColumns[0].Name).
+			WithFix(r.setFirst(catalog.DynamicPartitionMode, "nonstrict"))
+	case !inferred && (!ordered || len(c.terms) != len(table.PartitionColumns)):
+		return diag.Errorf(KindPartitionClause, to.clause, "With a dynamic column, the clause must list every partition column in the table's order: %s.", listed(catalog.ColumnNames(table.PartitionColumns))).
+			WithCode(10125).WithFix(diag.Replace("List them in order", to.clause, spellClause(table, to.static)))
+	}
+	for _, each := range c.terms {
+		if !each.isDynamic() && each.index > len(to.static) {
+			outer := table.PartitionColumns[len(to.static)].Name
+			return diag.Errorf(KindDynamicOrder, each.Span(), "`%s` has a fixed value, but `%s`, whose directories hold it, has none.", each.Column.Name, outer).WithCode(10094).
+				WithHint("Fixed values must come first. Give `%s` one too, or make `%s` dynamic and select its value as a constant.", outer, each.Column.Name)
+		}
+	}
+	return c.needValues()
+}
+
+func (r *runner) prepareDirectory(branch ast.InsertBranch) (*write, error) {
+	directory := branch.Directory
+	place, err := warehouse.ResolvePath(directory.Path.Value, directory.Local, directory.Path.Span())
+	if err != nil {
+		return nil, err
+	}
+	if place.Path == "/" || !place.Local && vfs.Within(catalog.WarehouseDir, place.Path) {
+		return nil, diag.Errorf(KindBadLocation, directory.Path.Span(), "This would delete everything in `%s`.", place.Path).
+			WithHint("INSERT OVERWRITE DIRECTORY replaces all that a directory holds, so give it one of its own.")
+	}
+	query, err := bind.Insert(r.Tx, branch.Query)
+	if err != nil {
+		return nil, err
+	}
+	storage := &catalog.Storage{}
+	for i, output := range query.Columns {
+		storage.Columns = append(storage.Columns, catalog.Column{Name: "_col" + itoa(i), Type: storable(output.Type)})
+	}
+	if storage.Format, err = r.format(plainFormat(serde.TextFile), directory.RowFormat, directory.StoredAs); err != nil {
+		return nil, err
+	}
+	storage.Columns = warehouse.ColumnsAsRead(storage)
+	table := &catalog.Table{Location: place.Path, Storage: storage}
+	return r.prepare(r.Tx, query, target{table: table, local: place.Local, overwrite: true, clause: directory.Path.Span()})
+}
+
+// lineUp leaves a query with one column for each of the target's, in that order.
+func (r *runner) lineUp(query *plan.Query, to target, branch ast.InsertBranch) error {
+	if len(branch.Columns) > 0 {
+		return r.lineUpByName(query, to, branch.Columns)
+	}
+	if len(query.Columns) != len(to.columns()) {
+		return r.wrongCount(query, to, branch.Query)
+	}
+	r.notePositions(query, to, branch.Query)
+	return nil
+}
+
+func (r *runner) wrongCount(query *plan.Query, to target, source *ast.Query) error {
+	wanted, given := to.columns(), query.Columns
+	err := diag.Errorf(KindInsertColumns, source.Body.Span(), "This insert needs %s, and each row has %d.", words.Plural(len(wanted), "column"), len(given)).WithCode(10044)
+	hint := "In order, they are " + listed(catalog.ColumnNames(to.table.Columns))
+	if len(to.dynamic()) > 0 {
+		hint += ", then the dynamic partition " + either(len(to.dynamic()) > 1, "columns ", "column ") + listed(catalog.ColumnNames(to.dynamic()))
+	}
+	if hint += "."; len(to.static) > 0 && len(given) > len(wanted) {
+		hint += " The PARTITION clause already gives " + listed(catalog.ColumnNames(to.table.PartitionColumns[:len(to.static)])) + ", so leave that out of the rows."
+	}
+	err.WithHint("%s", hint)
+	if fix, ok := selectInOrder("Select the columns that the table needs", source, given, wanted); ok {
+		err.WithFix(fix)
+	}
+	return err
+}

@@ -1,0 +1,298 @@
+package command
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hivelab/engine/bind"
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+	"hivelab/vfs"
+)
+
+// loadSource is what the path of a LOAD matches.
+type loadSource struct {
+	local bool
+	// files has those inside directories too.
+	files []warehouse.File
+	// directory is the first match that is a directory, or that lies inside the one directory named.
+	directory string
+}
+
+func (r *runner) load(s *ast.Load) (*Result, error) {
+	table, err := r.storedTable(s.Table, 10090)
+	if err != nil {
+		return nil, err
+	}
+	c, err := r.clause(table, s.Partition)
+	if err != nil {
+		return nil, err
+	}
+	unplaced := table.IsPartitioned() && !c.isWhole()
+	switch {
+	case unplaced && !r.rules.RewritesLoad && s.Partition == nil:
+		return nil, diag.Errorf(KindPartitionNeeded, s.Table.Span(), "`%s` is partitioned, so LOAD must be told which partition the file is for.", table.Name).WithCode(10062).
+			WithHint("Add `%s`. If the file holds rows for several partitions, load it into a plain table and INSERT from there.", exampleClause(table))
+	case unplaced && !r.rules.RewritesLoad, c.isWhole():
+		if err := r.checkNew(c); err != nil {
+			return nil, err
+		}
+	}
+	source, err := r.findSource(s)
+	if err != nil {
+		return nil, err
+	}
+	reason, err := r.reasonToRewrite(s, c, source)
+	switch {
+	case err != nil:
+		return nil, err
+	case reason != "":
+		return r.loadByInsert(s, c, source, reason)
+	}
+	return r.loadFiles(s, c, source)
+}
+
+func (r *runner) findSource(s *ast.Load) (source loadSource, err error) {
+	span := s.Path.Span()
+	place, err := warehouse.ResolvePath(s.Path.Value, s.Local, span)
+	if err != nil {
+		return source, err
+	}
+	if s.Local && !place.Local {
+		return source, diag.Errorf(KindLoadPath, span, "LOCAL means the local disk, and this path is on HDFS.").WithCode(10028).WithFix(r.switchDisk(s))
+	}
+	disk := r.Disk(place.Local).Snapshot()
+	matches, err := disk.Glob(place.Path)
+	if err != nil {
+		return source, diag.Errorf(KindLoadPath, span, "%s is not a valid pattern: %v.", words.Code(s.Path.Value), err).WithCode(10027)
+	}
+	visible := func(paths []string) []string {
+		return slices.DeleteFunc(paths, func(name string) bool { return warehouse.IsHidden(path.Base(name)) })
+	}
+	if matches = visible(matches); len(matches) == 1 && disk.Stat(matches[0]).IsDir() {
+		directory := matches[0]
+		matches = nil
+		for name := range disk.Stat(directory).Children().Keys() {
+			matches = append(matches, vfs.Join(directory, name))
+		}
+		matches = visible(matches)
+	}
+	if len(matches) == 0 {
+		return source, r.noSuchSource(s, place)
+	}
+	source.local = place.Local
+	for _, name := range matches {
+		if source.directory == "" && disk.Stat(name).IsDir() {
+			source.directory = name
+		}
+		files, _ := warehouse.DataFiles(disk, name, true)
+		for _, file := range files {
+			if err := file.Content.Load(); err != nil {
+				return source, err
+			}
+		}
+		source.files = append(source.files, files...)
+	}
+	return source, nil
+}
+
+// switchDisk is the fix that adds LOCAL or takes it away.
+func (r *runner) switchDisk(s *ast.Load) diag.Fix {
+	opening := diag.Span{From: s.Span().From, To: s.Path.Span().From}
+	if s.Local {
+		return diag.Replace("Remove LOCAL", opening, "LOAD DATA INPATH ")
+	}
+	return diag.Replace("Add LOCAL", opening, "LOAD DATA LOCAL INPATH ")
+}
+
+func (r *runner) noSuchSource(s *ast.Load, place warehouse.Place) error {
+	disk, name := r.Disk(place.Local), path.Base(place.Path)
+	err := diag.Errorf(KindLoadPath, s.Path.Span(), "No file matches `%s` on %s.", place.Path, either(place.Local, "the local disk", "HDFS")).WithCode(10027)
+	other, _ := warehouse.ResolvePath(s.Path.Value, !s.Local, diag.Span{})
+	elsewhere, _ := r.Disk(other.Local).Snapshot().Glob(other.Path)
+	switch {
+	case disk.Exists(place.Path) && warehouse.IsHidden(name):
+		return err.WithHint("It is there, but Hive passes over names that start with `_` or `.`. Rename it.")
+	case disk.Exists(place.Path):
+		return err.WithHint("The directory is empty.%s", either(place.Local, "", " A LOAD without LOCAL moves files out of it."))
+	case len(elsewhere) > 0 && other.Local != place.Local:
+		return err.WithHint("%s", either(s.Local, "It is on HDFS, which LOAD reads when LOCAL is left out.", "It is on the local disk, which LOAD reads only with LOCAL.")).WithFix(r.switchDisk(s))
+	}
+	if !place.Local {
+		err.WithHint("A LOAD without LOCAL moves its file, so an earlier one may have taken it.")
+		if table := r.Catalog.Table(s.Table.Database, s.Table.Name); r.HDFS.Exists(vfs.Join(table.Location, name)) {
+			err.WithHint("A LOAD without LOCAL moves its file, and `%s` already has one of this name.", table.Name)
+		}
+	}
+	if meant, found := diag.Suggest(name, slices.Collect(disk.Stat(path.Dir(place.Path)).Children().Keys())); found {
+		meant = vfs.Join(path.Dir(place.Path), meant)
+		err.WithHint("Did you mean `%s`?", meant).WithFix(diag.Replace("Change to `"+meant+"`", s.Path.Span(), ast.QuoteString(meant)))
+	}
+	if !vfs.IsGlob(place.Path) {
+		err.WithFix(diag.Fix{Label: "Create the file", CreateFile: &diag.File{Disk: place.Disk(), Path: place.Path}})
+	}
+	return err
+}
+
+// reasonToRewrite tells why files cannot go in as they are, or returns "" if they can.
+func (r *runner) reasonToRewrite(s *ast.Load, c clause, source loadSource) (string, error) {
+	const check = "hive.strict.checks.bucketing"
+	table := c.table
+	bucketed := table.Buckets.Count > 0
+	switch {
+	case r.rules.RewritesLoad && table.IsPartitioned() && !c.isWhole():
+		return "The rows must be sorted into partitions, with " + listed(c.lacking()) + " taken from the end of each line", nil
+	case r.rules.RewritesLoad && bucketed && (r.Settings.Strict(check) || !namedAsBuckets(source.files, table.Buckets.Count)):
+		return "The rows must be hashed into buckets", nil
+	case r.rules.RewritesLoad && source.directory != "":
+		return "The source holds a directory", nil
+	case bucketed && r.Settings.Strict(check):
+		return "", diag.Errorf(KindLoadBucketed, s.Table.Span(), "`%s` is bucketed, and in Hive %s LOAD only copies files, so the rows would not be in their buckets.", table.Name, r.rules.Version).
+			WithHint("Load into a plain table, then `INSERT INTO %s SELECT * FROM` that one, which hashes each row.", table.Name)
+	case source.directory != "":
+		return "", diag.Errorf(KindLoadPath, s.Path.Span(), "The source holds a directory, `%s`, and LOAD takes only files.", source.directory).WithCode(10027).
+			WithHint("Load each directory on its own, or put an external table over them.")
+	case bucketed && !namedAsBuckets(source.files, table.Buckets.Count):
+		r.Note(diag.Warnf(NoteLoadUnbucketed, s.Table.Span(), "The files went in as they were, so the rows are not in their buckets, and samples and bucket joins on `%s` will be wrong. INSERT … SELECT hashes each row.", table.Name))
+	}
+	return "", nil
+}
+
+func namedAsBuckets(files []warehouse.File, count int) bool {
+	seen := map[int]bool{}
+	for _, file := range files {
+		bucket, ok := warehouse.BucketOfFile(file.Name)
+		if !ok || bucket >= count || seen[bucket] {
+			return false
+		}
+		seen[bucket] = true
+	}
+	return true
+}
+
+// loadFiles is the plain LOAD, which moves bytes and parses nothing.
+func (r *runner) loadFiles(s *ast.Load, c clause, source loadSource) (*Result, error) {
+	table := c.table
+	if err := r.checkFormat(s, c, source); err != nil {
+		return nil, err
+	}
+	var files []*warehouse.NewFile
+	for _, file := range source.files {
+		moved := !source.local
+		if moved {
+			if err := r.HDFS.Remove(file.Path); err != nil {
+				return nil, err
+			}
+		}
+		files = append(files, &warehouse.NewFile{Name: file.Name, Content: file.Content, From: warehouse.Place{Local: source.local, Path: file.Path}, Moved: moved})
+	}
+	edit, count := r.Edit(table), tally{}
+	if err := r.deliver(edit, r.HDFS.Snapshot(), delivery{values: c.leading(), files: files, overwrite: s.Overwrite}, &count); err != nil {
+		return nil, err
+	}
+	edit.Save()
+	for _, file := range files {
+		r.Facts.Loaded = append(r.Facts.Loaded, warehouse.Loaded{Database: table.Database, Table: table.Name, Partition: c.name(), From: file.From, Path: file.Path})
+	}
+	r.observeLoad(s, c, files)
+	place := "`" + table.Name + "`"
+	if table.IsPartitioned() {
+		place = either(count.created > 0, "new partition ", "partition ") + words.Code(c.name())
+	}
+	return summary("%s %s into %s", either(source.local, "Copied", "Moved"), words.Plural(len(files), "file"), place), nil
+}
+
+// checkFormat makes the little check that Hive makes, and only for managed tables. It warns of what Hive lets by.
+func (r *runner) checkFormat(s *ast.Load, c clause, source loadSource) error {
+	format, err := warehouse.Describe(c.table, c.table.Partition(c.name()), r.rules)
+	if err != nil {
+		return err
+	}
+	checks := c.table.Kind == catalog.Managed && r.Settings.Bool("hive.fileformat.check")
+	for _, file := range source.files {
+		if checks {
+			if err := format.CheckFile(r.ctx, file.Path, file.Content); err != nil {
+				return placed(err, s.Path.Span())
+			}
+		}
+		if kind := serde.Sniff(file.Content); file.Content.Len() > 0 && kind != format.Kind && (kind.Columnar() || format.Kind.Columnar()) {
+			r.once(NoteLoadWrongFormat, func() diag.Note {
+				return diag.Warnf(NoteLoadWrongFormat, s.Path.Span(), "`%s` is stored as %s, and %s is %s. LOAD converts nothing, so queries cannot read it. Load it into a table of its own format, then INSERT … SELECT.",
+					c.table.Name, format.Kind, words.Code(file.Name), either(kind.Columnar(), string(kind), "not"))
+			})
+		}
+	}
+	return nil
+}
+
+func (r *runner) observeLoad(s *ast.Load, c clause, files []*warehouse.NewFile) {
+	if first := files[0]; first.Moved {
+		r.Note(diag.Infof(NoteLoadMoved, s.Path.Span(), "Without LOCAL, LOAD moves files: `%s` is gone from where it was, and now belongs to the table.", first.From.Path).WithPath(first.Path))
+	}
+	for _, file := range files {
+		name := path.Base(file.Path)
+		if name == file.Name {
+			continue
+		}
+		r.once(NoteLoadCopy, func() diag.Note {
+			note := diag.Infof(NoteLoadCopy, s.Path.Span(), "The table already had a file `%s`, so this one became `%s`.", file.Name, name).WithPath(file.Path)
+			if twin := r.HDFS.Stat(vfs.Join(path.Dir(file.Path), file.Name)); twin.IsFile() && twin.Content().Equal(file.Content) {
+				note.Level, note.Message = diag.Warning, note.Message+" The two are the same, so each of their rows now appears twice."
+				note = note.WithFix(diag.Replace("Replace the old files instead", diag.Span{From: s.Path.Span().To, To: s.Table.Span().From}, " OVERWRITE INTO TABLE "))
+			}
+			return note
+		})
+	}
+	for i, text := range c.leading() {
+		r.noteEscaped(c.table.PartitionColumns[i], text, c.span)
+	}
+}
+
+// loadByInsert is what Hive 3 makes of a LOAD whose rows must be routed: an INSERT from a table over the files.
+// That table has the target's format and none of its properties, so it skips no header.
+func (r *runner) loadByInsert(s *ast.Load, c clause, source loadSource, reason string) (*Result, error) {
+	table := c.table
+	to := target{table: table, static: c.leading(), overwrite: s.Overwrite, clause: s.Table.Span()}
+	if len(to.dynamic()) > 0 {
+		r.Settings = r.Settings.With(catalog.DynamicPartitionMode, "nonstrict")
+		err := r.checkDynamic(c, to)
+		if r.Settings = r.Before.Settings; err != nil {
+			return nil, err
+		}
+	}
+	staged := &catalog.Table{
+		Database: table.Database, Name: table.Name + "__temp_table_for_load_data__", Kind: catalog.External, Temporary: true,
+		Location: warehouse.ScratchDir + "/load", Storage: &catalog.Storage{Columns: to.columns(), Format: table.Format},
+	}
+	staged.Columns = warehouse.ColumnsAsRead(staged.Storage)
+	scratch := r.State().Begin(warehouse.Options{Now: r.Now})
+	scratch.Catalog = scratch.Catalog.WithTable(staged)
+	for i, file := range source.files {
+		// The number keeps the files in order and apart; the name's ending says whether one is compressed.
+		if err := scratch.HDFS.Put(vfs.Join(staged.Location, warehouse.TaskFileName(i)+"-"+file.Name[max(0, len(file.Name)-200):]), file.Content); err != nil {
+			return nil, err
+		}
+		r.Facts.Loaded = append(r.Facts.Loaded, warehouse.Loaded{
+			Database: table.Database, Table: table.Name, Partition: either(c.isWhole(), c.name(), ""), From: warehouse.Place{Local: source.local, Path: file.Path},
+		})
+	}
+	scratch = scratch.State().Begin(scratch.Options)
+	from := &ast.Table{Name: ast.TableName{Database: staged.Database, Name: staged.Name}}
+	query, err := bind.Insert(scratch, &ast.Query{Body: &ast.Select{Items: []ast.SelectItem{{Expr: &ast.Star{}}}, From: from}})
+	if err != nil {
+		return nil, err
+	}
+	w, err := r.prepare(scratch, query, to)
+	if err != nil {
+		return nil, err
+	}
+	r.jobs = nil // what it reads is not in the warehouse
+	r.Note(diag.Infof(NoteLoadRewritten, diag.Span{}, "%s, so Hive %s runs this LOAD as an INSERT … SELECT: it reads %s, writes new files, and leaves the source where it is.",
+		reason, r.rules.Version, words.Code(strings.TrimSpace(s.Path.Value))))
+	return r.perform(w)
+}

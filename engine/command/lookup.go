@@ -1,0 +1,135 @@
+package command
+
+import (
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// database finds a database. The empty name is the current one.
+func (r *runner) database(name string, span diag.Span) (*catalog.Database, error) {
+	if database := r.Catalog.Database(name); database != nil {
+		return database, nil
+	}
+	if name == "" {
+		return nil, diag.Errorf(KindUnknownDatabase, span, "The database in use, `%s`, has been dropped.", r.Catalog.Current).
+			WithCode(10072).WithFix(r.runFirst("Use `default`", "USE default"))
+	}
+	return nil, diag.Errorf(KindUnknownDatabase, span, "There is no database `%s`.", name).WithCode(10072).
+		WithHint("`SHOW DATABASES` lists them.").WithSuggestion(name, r.Catalog.DatabaseNames()).
+		WithFix(r.runFirst("Create it", "CREATE DATABASE "+ast.QuoteName(name)))
+}
+
+// databaseOf finds the database that a new table's name puts it in.
+func (r *runner) databaseOf(name ast.TableName) (*catalog.Database, error) {
+	span := name.Span()
+	if name.Database != "" && span.To-span.From == len(name.String()) {
+		span.To = span.From + len(name.Database)
+	}
+	return r.database(name.Database, span)
+}
+
+// table finds a table or view.
+func (r *runner) table(name ast.TableName) (*catalog.Table, error) {
+	if table := r.Catalog.Table(name.Database, name.Name); table != nil {
+		return table, nil
+	}
+	err := diag.Errorf(KindUnknownTable, name.Span(), "There is no table `%s`.", name).WithCode(10001)
+	database := r.Catalog.Database(name.Database)
+	if database == nil {
+		return nil, err.WithHint("Its database does not exist either. `SHOW DATABASES` lists them.")
+	}
+	for _, other := range r.Catalog.DatabaseNames() {
+		if table := r.Catalog.Table(other, name.Name); table != nil {
+			return nil, err.WithHint("Database `%s` has one, but this looks in `%s`.", other, database.Name).
+				WithFix(diag.Replace("Change to `"+table.FullName()+"`", name.Span(), r.spell(table)))
+		}
+	}
+	var candidates []string
+	for _, table := range database.TableNames() {
+		candidates = append(candidates, ast.TableName{Database: name.Database, Name: table}.String())
+	}
+	return nil, err.WithHint("`SHOW TABLES` lists those in database `%s`.", database.Name).WithSuggestion(name.String(), candidates)
+}
+
+// storedTable finds a table that has files, which a view has not. code is Hive's number for a view here.
+func (r *runner) storedTable(name ast.TableName, code int) (*catalog.Table, error) {
+	table, err := r.table(name)
+	if err == nil && table.IsView() {
+		return nil, diag.Errorf(KindWrongObject, name.Span(), "`%s` is a view, which is a stored query and has no files of its own.", name).
+			WithCode(code).WithHint("Name the table that it reads.")
+	}
+	return table, err
+}
+
+// column finds a column's position among some of a table's columns.
+func column(table *catalog.Table, among []catalog.Column, name ast.Ident) (int, *diag.Error) {
+	if i := catalog.ColumnIndex(among, name.Name); i >= 0 {
+		return i, nil
+	}
+	err := diag.Errorf(KindUnknownColumn, name.Span(), "`%s` has no column `%s`.", table.Name, name.Name).WithCode(10002)
+	if catalog.ColumnIndex(table.PartitionColumns, name.Name) >= 0 {
+		err.Message = "`" + name.Name + "` is a partition column, and this needs a column that is stored in the files."
+		return -1, err.WithHint("A partition column's values are the names of directories.")
+	}
+	names := catalog.ColumnNames(among)
+	return -1, err.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name.Name, names)
+}
+
+// spell writes a table's name as a statement must, in the database now in use.
+func (r *runner) spell(table *catalog.Table) string {
+	name := ast.TableName{Database: table.Database, Name: table.Name}
+	if name.Database == r.Catalog.Current {
+		name.Database = ""
+	}
+	return name.Quoted()
+}
+
+// checkName refuses what the metastore does not take as the name of a table or database.
+func (r *runner) checkName(name string, span diag.Span) error {
+	isOdd := func(c rune) bool {
+		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' && !strings.ContainsRune(r.rules.NameSymbols, c)
+	}
+	switch {
+	case name == "" || strings.ContainsFunc(name, isOdd):
+		plain := strings.Map(func(c rune) rune {
+			if isOdd(c) {
+				return '_'
+			}
+			return c
+		}, name)
+		return diag.Errorf(KindBadName, span, "`%s` cannot be a name: use the letters a to z, digits and `_`.", name).
+			WithFix(diag.Replace("Change to `"+plain+"`", span, ast.QuoteName(plain)))
+	case len(name) > maxNameLength:
+		return diag.Errorf(KindBadName, span, "A name may have at most %d characters.", maxNameLength)
+	}
+	return nil
+}
+
+// maxNameLength leaves room for ".db" in the 255 bytes of a directory's name.
+const maxNameLength = 252
+
+func noun(table *catalog.Table) string {
+	if table.IsView() {
+		return "view"
+	}
+	return "table"
+}
+
+func properties(written []ast.Property) catalog.Properties {
+	all := make(catalog.Properties, len(written))
+	for _, property := range written {
+		all[property.Key.Value] = property.Value.Value
+	}
+	return all
+}
+
+// textOf returns an optional string's value, or "".
+func textOf(text *ast.Text) string {
+	if text == nil {
+		return ""
+	}
+	return text.Value
+}

@@ -1,0 +1,142 @@
+package command
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/diag"
+)
+
+// observeWrite notes what is surprising about an insert that has been published. before is the table as it was.
+func (r *runner) observeWrite(w *write, before *catalog.Table) {
+	for _, directory := range w.directories {
+		values := slices.Concat(w.static, directory.Values)
+		r.observeValues(w, values, directory)
+		if partition := before.Partition(warehouse.PartitionName(before.PartitionColumns, values)); partition != nil {
+			r.observeOldPartition(w, partition)
+		}
+	}
+	if w.tally.kept > 0 {
+		r.Note(diag.Infof(NotePartitionsKept, w.clause, "A dynamic OVERWRITE replaces only the partitions that it has rows for. %s kept the old rows.", words.Plural(w.tally.kept, "partition")))
+	}
+	if w.overwrite && w.tally.rows == 0 && len(w.dynamic()) == 0 && slices.ContainsFunc(r.Facts.Marks, func(m warehouse.Mark) bool { return m.Kind == warehouse.Replaced }) {
+		r.Note(diag.Infof(NoteOverwriteEmptied, w.clause, "The query gave no rows, and OVERWRITE still deleted the old ones."))
+	}
+	if skipped := w.router.Format.Header + w.router.Format.Footer; skipped > 0 && w.tally.rows > 0 {
+		r.Note(diag.Warnf(NoteHeaderLosesRows, diag.Span{}, "Hive writes no header or footer, yet `%s` skips %s of every file, so queries will miss that many of the rows in each file just written.",
+			w.table.Name, words.Plural(skipped, "line")).
+			WithFix(r.runFirst("Stop skipping lines", "ALTER TABLE "+r.spell(w.table)+" UNSET TBLPROPERTIES IF EXISTS ('skip.header.line.count', 'skip.footer.line.count')")))
+	}
+	if w.table.Buckets.Count > 0 {
+		r.observeBuckets(w)
+	} else {
+		r.observeFiles(w)
+	}
+}
+
+// once adds a note unless the statement has one of its kind, so that 5,000 partitions do not give 5,000 notes.
+func (r *runner) once(id string, note func() diag.Note) {
+	if !slices.ContainsFunc(r.Notes, func(had diag.Note) bool { return had.ID == id }) {
+		r.Note(note())
+	}
+}
+
+func (r *runner) observeValues(w *write, values []string, directory *warehouse.Directory) {
+	for i, text := range values {
+		column := w.table.PartitionColumns[i]
+		switch {
+		case text == w.router.DefaultPartition:
+			r.once(NoteDefaultPartition, func() diag.Note {
+				reads := either(column.Type.IsText(), "A query reads that name as the value, so `IS NULL` does not find these rows.", "A query reads the value as NULL.")
+				return diag.Infof(NoteDefaultPartition, w.clause, "Rows whose `%s` is NULL or empty went to `%s=%s`, as a directory needs a name. %s", column.Name, column.Name, text, reads).
+					WithPath(directoryOf(directory))
+			})
+		case !column.Type.IsText() && i >= len(w.static) && warehouse.PartitionValue(text, column.Type, r.rules).IsNull():
+			r.once(NoteUnreadableValue, func() diag.Note {
+				return diag.Warnf(NoteUnreadableValue, w.clause, "The directory %s was made, but that is not a value of type `%s`, so queries read `%s` as NULL there. Dynamic values come from the last selected columns, unchecked.",
+					words.Code(column.Name+"="+text), column.Type, column.Name).WithPath(directoryOf(directory))
+			})
+		case column.Type != types.Timestamp:
+			r.noteEscaped(column, text, w.clause)
+		}
+	}
+}
+
+func (r *runner) noteEscaped(column catalog.Column, text string, span diag.Span) {
+	if escaped := warehouse.Escape(text); len(escaped) != len(text) {
+		r.once(NoteEscapedValue, func() diag.Note {
+			return diag.Infof(NoteEscapedValue, span, "%s has characters that cannot stand in a directory's name, so it is stored as %s. Queries use the plain value.",
+				words.Code(text), words.Code(column.Name+"="+escaped))
+		})
+	}
+}
+
+func directoryOf(directory *warehouse.Directory) string {
+	if len(directory.Files) == 0 {
+		return ""
+	}
+	return path.Dir(directory.Files[0].Path)
+}
+
+// observeOldPartition looks at a partition that was made before the table was altered.
+func (r *runner) observeOldPartition(w *write, partition *catalog.Partition) {
+	if partition.Storage == w.table.Storage {
+		return
+	}
+	if extra := w.table.Columns[min(len(partition.Columns), len(w.table.Columns)):]; len(extra) > 0 {
+		r.once(NoteOldColumns, func() diag.Note {
+			return diag.Warnf(NoteOldColumns, w.clause, "Partition %s keeps the column list that it was made with, so %s is in its files and still reads as NULL. ADD COLUMNS changes old partitions only with CASCADE.",
+				words.Code(partition.Name), listed(catalog.ColumnNames(extra))).WithPath(partition.Location).
+				WithFix(r.runNext("Give the partition the new columns", "ALTER TABLE "+r.spell(w.table)+" "+spellClause(w.table, partition.Values)+" ADD COLUMNS ("+spellColumns(extra)+")"))
+		})
+	}
+	if !w.overwrite && !sameFormat(partition.Format, w.table.Format) && warehouse.HasData(r.Before.HDFS.Stat(partition.Location)) {
+		r.once(NoteMixedFormats, func() diag.Note {
+			return diag.Warnf(NoteMixedFormats, w.clause, "Partition %s was in another format. Hive has given it the table's, in which its older files were not written. INSERT OVERWRITE would have rewritten them.",
+				words.Code(partition.Name)).WithPath(partition.Location)
+		})
+	}
+}
+
+func (r *runner) observeBuckets(w *write) {
+	buckets := w.table.Buckets.Count
+	for _, directory := range w.directories {
+		filled := 0
+		for _, file := range directory.Files {
+			if file.Rows > 0 {
+				filled++
+			}
+			if name := path.Base(file.Path); name != file.Name {
+				r.once(NoteBucketCopies, func() diag.Note {
+					return diag.Infof(NoteBucketCopies, diag.Span{}, "Each INSERT INTO adds files of its own, so there are now more files than buckets. The number in front is the bucket: `%s` and `%s` are one bucket.", file.Name, name).WithPath(file.Path)
+				})
+			}
+		}
+		if filled < buckets && filled > 0 {
+			r.once(NoteEmptyBuckets, func() diag.Note {
+				outcome := either(len(directory.Files) == buckets, "MapReduce still writes an empty file for each of the others; Tez would not.", "Tez writes no file for the others; MapReduce would write empty ones.")
+				return diag.Infof(NoteEmptyBuckets, diag.Span{}, "Only %d of the %s got rows%s. %s", filled, words.Plural(buckets, "bucket"),
+					either(directory.Name == "", "", " in "+words.Code(directory.Name)), outcome).WithPath(directoryOf(directory))
+			})
+		}
+	}
+}
+
+func (r *runner) observeFiles(w *write) {
+	if i := slices.IndexFunc(w.directories, func(d *warehouse.Directory) bool {
+		return len(d.Files) > 0 && strings.HasPrefix(d.Files[0].Name, warehouse.UnionDirectory)
+	}); i >= 0 {
+		r.Note(diag.Infof(NoteUnionDirectories, diag.Span{}, "On Tez, each branch of a UNION ALL writes into a directory of its own. Hive on Tez reads inside them; other engines may not.").
+			WithPath(directoryOf(w.directories[i])))
+		return
+	}
+	if len(w.dynamic()) > 0 && len(w.directories) > 1 && w.tally.files >= 2*len(w.directories) {
+		r.Note(diag.Infof(NoteSmallFiles, w.clause, "Each task writes its own file in every partition that it meets, which made %s in %s. `DISTRIBUTE BY` the partition columns sends each partition to one task, and so to one file.",
+			words.Plural(w.tally.files, "file"), words.Plural(len(w.directories), "partition")))
+	}
+}

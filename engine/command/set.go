@@ -1,0 +1,219 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// removedSettings are those that Hive has dropped and still accepts, with what became of them.
+var removedSettings = map[string]string{
+	"hive.enforce.bucketing":              "Since Hive 2, every insert into a bucketed table is bucketed.",
+	"hive.enforce.sorting":                "Since Hive 2, every insert into a sorted table is sorted.",
+	"hive.mapred.supports.subdirectories": "Since Hive 2, directories inside a table are always allowed.",
+	"hive.outerjoin.supports.filters":     "Since Hive 2, outer joins always take filters.",
+}
+
+func isVariable(key string) bool {
+	namespace, _, found := strings.Cut(key, ":")
+	return found && (namespace == "hivevar" || namespace == "system" || namespace == "env" || namespace == "metaconf")
+}
+
+func (r *runner) set(s *ast.Set) (*Result, error) {
+	key := strings.TrimPrefix(s.Key.Value, "hiveconf:")
+	switch {
+	case key == "" && s.Value == nil:
+		return r.listSettings(s.All), nil
+	case s.Value == nil:
+		return r.showSetting(s.Key), nil
+	case strings.HasPrefix(key, "env:"):
+		return nil, diag.Errorf(KindBadSetting, s.Key.Span(), "Environment variables cannot be set.").WithHint("Use `hivevar:` for a variable of your own.")
+	case strings.HasPrefix(key, "metaconf:"):
+		name := strings.TrimPrefix(key, "metaconf:")
+		r.Settings = r.Settings.With(name, s.Value.Value)
+		r.noteUnused(name, s)
+	case isVariable(key):
+		r.Settings.Variables = r.Settings.Variables.Set(key, s.Value.Value)
+	default:
+		if err := r.checkSetting(key, s); err != nil {
+			return nil, err
+		}
+		r.Settings = r.Settings.With(key, s.Value.Value)
+	}
+	return summary("Set %s to %s", words.Code(key), words.Code(s.Value.Value)), nil
+}
+
+func (r *runner) checkSetting(name string, s *ast.Set) error {
+	setting, known := r.rules.Setting(name)
+	switch {
+	case removedSettings[name] != "":
+		r.Note(diag.Infof(NoteSettingRemoved, s.Key.Span(), "%s Hive accepts this setting and ignores it.", removedSettings[name]))
+		return nil
+	case !known:
+		return r.checkUnknown(name, s)
+	case slices.ContainsFunc(strings.Split(r.Settings.Get("hive.conf.restricted.list"), ","), func(prefix string) bool { return prefix != "" && strings.HasPrefix(name, prefix) }),
+		name == "hive.conf.restricted.list":
+		return diag.Errorf(KindBadSetting, s.Key.Span(), "Hive does not let a session change `%s`.", name)
+	}
+	if err := r.checkValue(setting, *s.Value); err != nil {
+		return err
+	}
+	r.noteUnused(name, s)
+	return nil
+}
+
+func (r *runner) noteUnused(name string, s *ast.Set) {
+	if setting, _ := r.rules.Setting(name); setting.Help == "" {
+		r.Note(diag.Infof(NoteSettingUnused, s.Key.Span(), "Hive knows this setting, and it has no effect in hivelab."))
+	}
+}
+
+// checkUnknown refuses an unknown name that starts with "hive.". Any other is kept, as Hadoop or `${hiveconf:…}` may want it.
+func (r *runner) checkUnknown(name string, s *ast.Set) error {
+	suggest := func(among func(catalog.Setting) bool) (string, bool) {
+		var names []string
+		for _, setting := range r.rules.KnownSettings() {
+			if among(setting) {
+				names = append(names, setting.Name)
+			}
+		}
+		return diag.Suggest(name, names)
+	}
+	if strings.HasPrefix(name, "hive.") && r.Settings.Bool("hive.conf.validation") {
+		err := diag.Errorf(KindUnknownSetting, s.Key.Span(), "Hive %s has no setting `%s`.", r.rules.Version, name)
+		for _, other := range catalog.Profiles {
+			if _, known := other.Setting(name); known {
+				return err.WithHint("Hive %s has it.", other.Version).WithFix(diag.Replace("Remove the statement", r.span, ""))
+			}
+		}
+		if meant, found := suggest(func(catalog.Setting) bool { return true }); found {
+			err.WithSuggestion(name, []string{meant})
+		}
+		return err
+	}
+	if !strings.Contains(name, ".") {
+		return nil
+	}
+	hadoop := strings.HasPrefix(name, "mapred") || strings.HasPrefix(name, "tez.") || strings.HasPrefix(name, "dfs.") || strings.HasPrefix(name, "yarn.") || strings.HasPrefix(name, "io.")
+	if meant, found := suggest(func(setting catalog.Setting) bool { return setting.Help != "" }); found && name != "mapreduce.job.maps" {
+		r.Note(diag.Warnf(NoteSettingMisspelt, s.Key.Span(), "Hive keeps any name that does not start with `hive.` without checking it, so this changes nothing. Did you mean `%s`?", meant).
+			WithFix(diag.Replace("Change to `"+meant+"`", s.Key.Span(), meant)))
+	} else if hadoop {
+		r.Note(diag.Infof(NoteSettingUnused, s.Key.Span(), "Hive passes this setting on to Hadoop. It has no effect in hivelab."))
+	}
+	return nil
+}
+
+func (r *runner) checkValue(setting catalog.Setting, value ast.Text) error {
+	text, bare := value.Value, strings.Trim(value.Value, `'"`)
+	var problem error
+	switch setting.Type {
+	case "int":
+		_, problem = strconv.ParseInt(text, 10, 32)
+	case "long":
+		_, problem = strconv.ParseInt(text, 10, 64)
+	case "float":
+		_, problem = strconv.ParseFloat(strings.TrimRight(text, "fFdD"), 64)
+	}
+	unquote := func(err *diag.Error) error {
+		if bare != text {
+			err.WithHint("SET keeps quotes as part of the value.").WithFix(diag.Replace("Remove the quotes", value.Span(), bare))
+		}
+		return err
+	}
+	among := func(choices ...string) bool {
+		return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+	}
+	switch validates := r.Settings.Bool("hive.conf.validation"); {
+	case validates && problem != nil:
+		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes %s, and %s is not one.", setting.Name, either(setting.Type == "float", "a number", "a whole number"), words.Code(text)))
+	case validates && len(setting.Choices) > 0 && !among(setting.Choices...):
+		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, listed(setting.Choices)).WithSuggestion(text, setting.Choices))
+	case setting.Type == "boolean" && !among("true", "false"):
+		r.noteOddValue(value, "Hive takes only `true` or `false` here, and for anything else silently keeps the default, `"+setting.Default+"`.", "true", "false")
+	case (setting.Name == catalog.DynamicPartitionMode || setting.Name == catalog.MapredMode) && !among("strict", "nonstrict"):
+		r.noteOddValue(value, "Hive only checks whether this is `strict`, so "+words.Code(text)+" acts as `nonstrict`.", "nonstrict", "strict")
+	}
+	return nil
+}
+
+func (r *runner) noteOddValue(value ast.Text, message string, choices ...string) {
+	bare := strings.Trim(value.Value, `'"`)
+	if bare != value.Value {
+		message = "SET keeps quotes as part of the value. " + message
+	}
+	note := diag.Warnf(NoteSettingValue, value.Span(), "%s", message)
+	meant, found := bare, slices.Contains(choices, bare)
+	if !found {
+		meant, found = diag.Suggest(bare, choices)
+	}
+	if found {
+		note = note.WithFix(diag.Replace("Change to `"+meant+"`", value.Span(), meant))
+	}
+	r.Note(note)
+}
+
+func (r *runner) showSetting(key ast.Text) *Result {
+	name := strings.TrimPrefix(strings.TrimPrefix(key.Value, "hiveconf:"), "metaconf:")
+	value, found := r.Settings.Lookup(name)
+	if !found {
+		value, found = r.Settings.Variable(name)
+	}
+	if !found {
+		if setting, rest, spaced := strings.Cut(name, " "); spaced {
+			r.Note(diag.Warnf(NoteSettingValue, key.Span(), "Without `=`, SET only shows a setting, so nothing was changed.").
+				WithFix(diag.Replace("Add `=`", key.Span(), setting+"="+strings.TrimSpace(rest))))
+		}
+		return lines("set", []string{key.Value + " is undefined"}, "Not set")
+	}
+	setting, _ := r.rules.Setting(name)
+	return lines("set", []string{key.Value + "=" + value}, either(setting.Help != "", setting.Help, "The value in this session"))
+}
+
+// listSettings shows what was set, with the defaults that matter here, or with all of them.
+func (r *runner) listSettings(all bool) *Result {
+	var text []string
+	for _, setting := range r.rules.KnownSettings() {
+		if setting.HasDefault && !r.Settings.IsSet(setting.Name) && (all || setting.Help != "") {
+			text = append(text, setting.Name+"="+setting.Default)
+		}
+	}
+	for name, value := range r.Settings.Values.All() {
+		text = append(text, name+"="+value)
+	}
+	for name, value := range r.Settings.Variables.All() {
+		text = append(text, name+"="+value)
+	}
+	slices.Sort(text)
+	return lines("set", text, words.Plural(len(text), "setting"))
+}
+
+func (r *runner) reset(s *ast.Reset) *Result {
+	if len(s.Keys) == 0 {
+		r.Settings = catalog.Settings{Version: r.Settings.Version, Variables: r.Settings.Variables}
+		return summary("Every setting is back at its default")
+	}
+	var names []string
+	for _, key := range s.Keys {
+		if key.Value != "-d" {
+			r.Settings, names = r.Settings.Without(key.Value), append(names, key.Value)
+		}
+	}
+	return summary("Reset %s", listed(names))
+}
+
+func (r *runner) showConf(s *ast.ShowConf) (*Result, error) {
+	setting, known := r.rules.Setting(s.Key.Value)
+	if !known {
+		return nil, diag.Errorf(KindUnknownSetting, s.Key.Span(), "Hive %s has no setting `%s`.", r.rules.Version, s.Key.Value)
+	}
+	result := grid("default", "type", "desc")
+	result.add(setting.Default, strings.ToUpper(setting.Type), either(setting.Help != "", setting.Help, "This has no effect in hivelab."))
+	result.Summary = "The default; `SET " + setting.Name + "` shows the value in use"
+	return result, nil
+}

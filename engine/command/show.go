@@ -1,0 +1,234 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"hivelab/engine/bind"
+	"hivelab/engine/catalog"
+	"hivelab/engine/function"
+	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// show runs the statements that only look at the metastore.
+func (r *runner) show(statement ast.Statement) (*Result, error) {
+	switch s := statement.(type) {
+	case *ast.ShowDatabases:
+		names := r.like(r.Catalog.DatabaseNames(), s.Pattern)
+		return list("database_name", names, words.Plural(len(names), "database")), nil
+	case *ast.ShowTables:
+		return r.showTables(s)
+	case *ast.ShowTableExtended:
+		return r.showTableExtended(s)
+	case *ast.ShowPartitions:
+		return r.showPartitions(s)
+	case *ast.ShowCreateTable:
+		return r.showCreateTable(s)
+	case *ast.ShowCreateDatabase:
+		return r.showCreateDatabase(s)
+	case *ast.ShowColumns:
+		return r.showColumns(s)
+	case *ast.ShowProperties:
+		return r.showProperties(s)
+	case *ast.ShowFunctions:
+		return r.showFunctions(s), nil
+	case *ast.ShowConf:
+		return r.showConf(s)
+	case *ast.Describe:
+		return r.describe(s)
+	case *ast.DescribeDatabase:
+		return r.describeDatabase(s)
+	case *ast.DescribeFunction:
+		return r.describeFunction(s), nil
+	}
+	return nil, diag.Errorf(diag.KindUnsupported, statement.Span(), "This is a command of the client, which cannot stand here.")
+}
+
+// like keeps the names that match a pattern: `*` and `|` before Hive 4, and LIKE's `%` and `_` from then on.
+func (r *runner) like(names []string, pattern *ast.Text) []string {
+	if pattern == nil {
+		return names
+	}
+	if r.rules.ShowTakesLikePatterns {
+		return matching(names, strings.NewReplacer("%", ".*", `\\_`, "_", "_", ".").Replace(regexp.QuoteMeta(pattern.Value)))
+	}
+	return matching(names, strings.ReplaceAll(pattern.Value, "*", ".*"))
+}
+
+// matching keeps the names that a regular expression matches whole. One that does not compile matches none.
+func matching(names []string, expression string) []string {
+	compiled, err := regexp.Compile("(?i)^(?:" + expression + ")$")
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return err != nil || !compiled.MatchString(name) })
+}
+
+func (r *runner) optionalDatabase(name *ast.Ident) (*catalog.Database, error) {
+	if name == nil {
+		return r.database("", diag.Span{})
+	}
+	return r.database(name.Name, name.Span())
+}
+
+func (r *runner) showTables(s *ast.ShowTables) (*Result, error) {
+	database, err := r.optionalDatabase(s.Database)
+	if err != nil {
+		return nil, err
+	}
+	names := r.like(database.TableNames(), s.Pattern)
+	if s.Views {
+		names = slices.DeleteFunc(names, func(name string) bool { return !r.Catalog.Table(database.Name, name).IsView() })
+	}
+	return list("tab_name", names, words.Plural(len(names), either(s.Views, "view", "table"))), nil
+}
+
+func (r *runner) showPartitions(s *ast.ShowPartitions) (*Result, error) {
+	table, err := r.table(s.Table)
+	if err != nil {
+		return nil, err
+	}
+	if !table.IsPartitioned() {
+		return nil, diag.Errorf(KindWrongObject, s.Table.Span(), "`%s` is not partitioned.", s.Table).WithCode(10241).
+			WithHint("A table gets its partition columns from `PARTITIONED BY` when it is created.")
+	}
+	c, err := r.clause(table, s.Partition)
+	if err != nil {
+		return nil, err
+	}
+	partitions := c.matching()
+	if s.Where != nil || len(s.OrderBy) > 0 || s.Limit != nil {
+		if partitions, err = r.narrow(table, partitions, s); err != nil {
+			return nil, err
+		}
+	}
+	r.noteUnregistered(table, r.runFirst)
+	result := grid("partition")
+	result.Columns[0].Role = string(plan.Partition)
+	for _, partition := range partitions {
+		result.add(partition.Name)
+	}
+	result.Summary = words.Plural(len(partitions), "partition")
+	return result, nil
+}
+
+// narrow applies the WHERE, ORDER BY and LIMIT of SHOW PARTITIONS.
+func (r *runner) narrow(table *catalog.Table, partitions []*catalog.Partition, s *ast.ShowPartitions) ([]*catalog.Partition, error) {
+	if !r.rules.FiltersShownPartitions {
+		return nil, r.unlike(r.span, "WHERE, ORDER BY or LIMIT in SHOW PARTITIONS").WithHint("`SHOW PARTITIONS %s %s` picks by value.", table.Name, exampleClause(table))
+	}
+	values := vector.NewBatch(catalog.ColumnTypes(table.PartitionColumns)...)
+	for _, partition := range partitions {
+		row := make([]types.Value, len(partition.Values))
+		for i, text := range partition.Values {
+			row[i] = warehouse.PartitionValue(text, table.PartitionColumns[i].Type, r.rules)
+		}
+		values.AppendValues(row...)
+	}
+	rows := values.Rows()
+	if s.Where != nil {
+		condition, keys, err := bind.PartitionFilter(r.Tx, table, s.Where)
+		if err != nil {
+			return nil, err
+		}
+		if rows, err = eval.LayoutOf(keys).CompileTest(condition)(values, rows); err != nil {
+			return nil, err
+		}
+	}
+	rows = slices.Clone(rows)
+	for _, item := range slices.Backward(s.OrderBy) {
+		at := -1
+		if name, ok := item.Expr.(*ast.Column); ok {
+			at = catalog.ColumnIndex(table.PartitionColumns, name.Name)
+		}
+		if at < 0 {
+			return nil, diag.Errorf(KindUnknownColumn, item.Span(), "Partitions can be ordered only by a partition column.").WithCode(10004)
+		}
+		slices.SortStableFunc(rows, func(a, b int32) int {
+			if item.Descending {
+				a, b = b, a
+			}
+			return vector.Compare(values.Columns[at], a, values.Columns[at], b)
+		})
+	}
+	if s.Limit != nil {
+		rows = rows[:min(int64(len(rows)), s.Limit.Count)]
+	}
+	kept := make([]*catalog.Partition, len(rows))
+	for i, row := range rows {
+		kept[i] = partitions[row]
+	}
+	return kept, nil
+}
+
+func (r *runner) showColumns(s *ast.ShowColumns) (*Result, error) {
+	table, err := r.table(s.Table)
+	if err != nil {
+		return nil, err
+	}
+	names := catalog.ColumnNames(table.AllColumns())
+	if s.Pattern != nil {
+		names = matching(names, strings.ReplaceAll(s.Pattern.Value, "*", ".*"))
+	}
+	if r.rules.SortsShownColumns {
+		slices.Sort(names)
+	}
+	return list("field", names, words.Plural(len(names), "column")), nil
+}
+
+func (r *runner) showProperties(s *ast.ShowProperties) (*Result, error) {
+	table, err := r.table(s.Table)
+	if err != nil {
+		return nil, err
+	}
+	all := shownProperties(table, table.Stats)
+	if s.Key != nil {
+		value, found := all[s.Key.Value]
+		return list("prpt_value", []string{either(found, value, "Table "+table.FullName()+" does not have property: "+s.Key.Value)}, either(found, "1 property", "Not set")), nil
+	}
+	result := grid("prpt_name", "prpt_value")
+	for _, key := range all.Keys() {
+		result.add(key, all[key])
+	}
+	result.Summary = words.Plural(len(all), "property")
+	return result, nil
+}
+
+func (r *runner) hasFunction(name string) (function.Help, bool) {
+	help, found := function.Describe(name)
+	return help, found && help.Since <= r.rules.Library
+}
+
+func (r *runner) showFunctions(s *ast.ShowFunctions) *Result {
+	names := slices.DeleteFunc(slices.Clone(function.Names()), func(name string) bool {
+		_, found := r.hasFunction(name)
+		return !found
+	})
+	if s.Like {
+		names = r.like(names, s.Pattern)
+	} else if s.Pattern != nil {
+		names = matching(names, s.Pattern.Value)
+	}
+	return list("tab_name", names, words.Plural(len(names), "function"))
+}
+
+func (r *runner) describeFunction(s *ast.DescribeFunction) *Result {
+	help, found := r.hasFunction(s.Name.Name)
+	if !found {
+		meant, near := diag.Suggest(s.Name.Name, function.Names())
+		return lines("tab_name", []string{"Function '" + s.Name.Name + "' does not exist."}, either(near, "Did you mean `"+meant+"`?", "No such function"))
+	}
+	text := append(strings.Split(help.Signature, "\n"), help.Summary)
+	if s.Extended && len(help.Synonyms) > 0 {
+		text = append(text, "Synonyms: "+strings.Join(help.Synonyms, ", "))
+	}
+	if s.Extended && help.Example != "" {
+		text = append(text, "Example: "+help.Example)
+	}
+	return lines("tab_name", text, "Function `"+help.Name+"`")
+}

@@ -1,0 +1,205 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"hivelab/engine/bind"
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+const serializationFormat = "serialization.format"
+
+// columns resolves column definitions.
+func columns(written []ast.ColumnDef) ([]catalog.Column, error) {
+	resolved, seen := make([]catalog.Column, len(written)), make(map[string]bool, len(written))
+	for i, definition := range written {
+		name := definition.Name
+		switch {
+		case seen[name.Name]:
+			return nil, diag.Errorf(KindBadDefinition, name.Span(), "There are two columns named `%s`.", name.Name).WithCode(10036).
+				WithHint("Names ignore case, and each must differ.")
+		case definition.Type == nil:
+			return nil, diag.Errorf(KindBadDefinition, name.Span(), "Column `%s` needs a type.", name.Name).
+				WithFix(diag.Replace("Make it a STRING", name.Span().End(), " STRING"))
+		}
+		if err := checkColumnName(name.Name, name.Span()); err != nil {
+			return nil, err
+		}
+		columnType, err := bind.Type(definition.Type)
+		if err != nil {
+			return nil, err
+		}
+		seen[name.Name], resolved[i] = true, catalog.Column{Name: name.Name, Type: columnType, Comment: textOf(definition.Comment)}
+	}
+	return resolved, nil
+}
+
+func checkColumnName(name string, span diag.Span) error {
+	switch name {
+	case "input__file__name", "block__offset__inside__file", "row__id", "grouping__id", "raw__data__size", "row__offset__inside__block":
+		return diag.Errorf(KindBadName, span, "`%s` is the name of a virtual column, which Hive fills in itself.", name).WithCode(10328)
+	}
+	if name == "" || strings.ContainsAny(name, ".:") {
+		return diag.Errorf(KindBadName, span, "A column's name cannot be empty, or hold `.` or `:`.")
+	}
+	return nil
+}
+
+// format applies ROW FORMAT and STORED AS, either of which may be nil, to a format.
+func (r *runner) format(format catalog.Format, rows *ast.RowFormat, stored *ast.FileFormat) (catalog.Format, error) {
+	if stored != nil {
+		classes, err := classesOf(stored, format.SerDe)
+		if err != nil {
+			return format, placed(err, stored.Span())
+		}
+		format.SerDe, format.InputFormat, format.OutputFormat = classes.SerDe, classes.InputFormat, classes.OutputFormat
+	}
+	switch {
+	case rows == nil:
+		return format, nil
+	case rows.SerDe != nil:
+		format.SerDe, format.Properties = rows.SerDe.Value, format.Properties.Merged(properties(rows.SerDeProperties))
+		return format, r.checkSerDe(format, rows.SerDe.Span())
+	case rows.Lines != nil && rows.Lines.Value != "\n" && rows.Lines.Value != "10":
+		return format, diag.Errorf(KindLineTerminator, rows.Lines.Span(), "Hive ends lines only with `\\n`.").WithCode(10064).
+			WithHint("Files with Windows line ends need no setting: `\\r\\n`, `\\r` and `\\n` all end a line when read.").
+			WithFix(diag.Replace("Change to `'\\n'`", rows.Lines.Span(), `'\n'`))
+	}
+	for _, delimiter := range []struct {
+		key   string
+		value *ast.Text
+	}{
+		{"field.delim", rows.Fields}, {serializationFormat, rows.Fields}, {"escape.delim", rows.Escape},
+		{r.rules.CollectionDelimiterKey, rows.CollectionItems}, {"mapkey.delim", rows.MapKeys},
+		{"line.delim", rows.Lines}, {"serialization.null.format", rows.Null},
+	} {
+		if delimiter.value != nil {
+			format.Properties = format.Properties.With(delimiter.key, delimiter.value.Value)
+		}
+	}
+	if rows.Fields != nil {
+		r.noteDelimiter(*rows.Fields)
+	}
+	return format, nil
+}
+
+func (r *runner) checkSerDe(format catalog.Format, span diag.Span) error {
+	if format.SerDe == serde.JSONSerDe && !r.rules.HasJSONSerDe {
+		return r.unlike(span, "SerDe of that name").WithHint("Its JSON SerDe is HCatalog's.").
+			WithFix(diag.Replace("Use HCatalog's", span, ast.QuoteString(serde.HCatJSONSerDe)))
+	}
+	_, err := warehouse.Classes(format).Kind()
+	return placed(err, span)
+}
+
+// noteDelimiter explains a delimiter that Hive will not read as it looks.
+func (r *runner) noteDelimiter(delimiter ast.Text) {
+	text := delimiter.Value
+	if _, err := strconv.ParseInt(text, 10, 8); err == nil || len(text) <= 1 {
+		return
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	note := diag.Warnf(NoteLongDelimiter, delimiter.Span(), "A delimiter is one byte, so Hive splits on %s alone and not on %s.", words.Code(string(first)), words.Code(text))
+	if size > 1 {
+		note.Message = "A delimiter is one byte, and " + words.Code(string(first)) + " takes " + strconv.Itoa(size) + " in UTF-8, so Hive will not find it in a file."
+	}
+	if text == "/t" || text == `\t` {
+		note = note.WithFix(diag.Replace("Change to a tab", delimiter.Span(), `'\t'`))
+	}
+	r.Note(note)
+}
+
+func classesOf(stored *ast.FileFormat, serDe string) (serde.Classes, error) {
+	if stored.Name != nil {
+		return serde.StoredAs(stored.Name.Name)
+	}
+	if stored.SerDe != nil {
+		serDe = stored.SerDe.Value
+	}
+	classes := serde.Classes{SerDe: serDe, InputFormat: textOf(stored.InputFormat), OutputFormat: textOf(stored.OutputFormat)}
+	_, err := classes.Kind()
+	return classes, err
+}
+
+// plainFormat is a format with nothing set.
+func plainFormat(classes serde.Classes) catalog.Format {
+	return catalog.Format{
+		SerDe: classes.SerDe, InputFormat: classes.InputFormat, OutputFormat: classes.OutputFormat,
+		Properties: catalog.Properties{serializationFormat: "1"},
+	}
+}
+
+// defaultFormat is that of a table with no STORED AS.
+func (r *runner) defaultFormat(external bool) (catalog.Format, error) {
+	name := r.Settings.Get("hive.default.fileformat")
+	if managed := r.Settings.Get("hive.default.fileformat.managed"); !external && !strings.EqualFold(managed, "none") {
+		name = managed
+	}
+	classes, err := serde.StoredAs(name)
+	return plainFormat(classes), err
+}
+
+// buckets checks CLUSTERED BY against a table's columns.
+func buckets(table *catalog.Table, written *ast.Bucketing) (buckets catalog.Buckets, err error) {
+	if written == nil {
+		return buckets, nil
+	}
+	for _, name := range written.Columns {
+		if _, err := column(table, table.Columns, name); err != nil {
+			return buckets, err
+		}
+		buckets.Columns = append(buckets.Columns, name.Name)
+	}
+	for _, key := range written.SortedBy {
+		if _, err := column(table, table.Columns, key.Name); err != nil {
+			return buckets, err
+		}
+		buckets.SortedBy = append(buckets.SortedBy, catalog.SortColumn{Name: key.Name.Name, Descending: key.Descending})
+	}
+	buckets.Count, err = bucketCount(written.Buckets)
+	return buckets, err
+}
+
+func bucketCount(count ast.Count) (int, error) {
+	if count.Value > budget.MaxBuckets {
+		return 0, diag.Errorf(diag.KindLimit, count.Span(), "%v", budget.Exceeded("buckets in a table", budget.MaxBuckets))
+	}
+	return int(count.Value), nil
+}
+
+// checkProperties refuses the table properties that ask for what hivelab lacks.
+func checkProperties(written []ast.Property) error {
+	for _, property := range written {
+		key, value := strings.ToLower(property.Key.Value), property.Value.Value
+		if key == "transactional" && strings.EqualFold(value, "true") || key == "table_type" && strings.EqualFold(value, "iceberg") {
+			return diag.Errorf(diag.KindUnsupported, property.Span(), "hivelab does not support transactional (ACID) or Iceberg tables.").
+				WithHint("Remove this property. Partitions and buckets work the same way without it.")
+		}
+	}
+	return nil
+}
+
+// checkStorage refuses a table whose SerDe would not start, and gives it the columns that the SerDe reports.
+func (r *runner) checkStorage(table *catalog.Table) error {
+	if _, err := warehouse.Describe(table, nil, r.rules); err != nil {
+		return err
+	}
+	read := warehouse.ColumnsAsRead(table.Storage)
+	if i := slices.IndexFunc(table.Columns, func(c catalog.Column) bool { return c.Type != types.String }); i >= 0 && read[i] != table.Columns[i] {
+		r.Note(diag.Infof(NoteColumnsAreStrings, diag.Span{}, "OpenCSVSerde reads every column as a string, whatever its declared type. Cast where you need another: `CAST(%s AS %s)`.",
+			ast.QuoteName(read[i].Name), strings.ToUpper(table.Columns[i].Type.String())))
+	}
+	storage := *table.Storage
+	storage.Columns, table.Storage = read, &storage
+	return nil
+}

@@ -1,0 +1,220 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"hivelab/engine/bind"
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
+	"hivelab/engine/plan"
+	"hivelab/engine/types"
+	"hivelab/engine/vector"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/diag"
+)
+
+// write is a query on its way into a target.
+type write struct {
+	target
+	job *exec.Job
+
+	// The rest is set by running it.
+	router      *warehouse.Router
+	directories []*warehouse.Directory
+	tally       tally
+}
+
+// prepare plans a query whose columns are lined up with the target's. The query reads source.
+func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*write, error) {
+	if err := r.checkMutable(to); err != nil {
+		return nil, err
+	}
+	wanted := to.columns()
+	for i := len(to.table.Columns); i < len(wanted); i++ {
+		if output := query.Columns[i]; !output.Type.IsPrimitive() {
+			return nil, diag.Errorf(KindBadInsert, output.Span, "This is `%s`, which cannot name the directories of partition column `%s`.", output.Type, wanted[i].Name).
+				WithHint("The last columns of each row give the dynamic partition values.")
+		}
+		if !r.Settings.Bool("hive.exec.dynamic.partition.type.conversion") || !r.rules.CastsDynamicValues {
+			wanted[i].Type = types.Void
+		}
+	}
+	if err := bind.Convert(source, query, wanted); err != nil {
+		return nil, err
+	}
+	if to.table.Buckets.Count == 0 && len(to.dynamic()) > 0 && r.sortsDynamicPartitions() {
+		var keys []*plan.Expr
+		for _, output := range query.Columns[len(to.table.Columns):] {
+			keys = append(keys, plan.Ref(output.Column))
+		}
+		query.Root = plan.Shuffled(query.Root, r.Settings, "sorted dynamic partitioning", keys)
+	}
+	job, err := exec.Prepare(r.ctx, source, query)
+	if err != nil {
+		return nil, err
+	}
+	r.jobs = append(r.jobs, plannedJob{Job: job, sink: describeSink(to)})
+	return &write{target: to, job: job}, nil
+}
+
+func (r *runner) sortsDynamicPartitions() bool {
+	return r.Settings.Bool("hive.optimize.sort.dynamic.partition") || r.Settings.Int("hive.optimize.sort.dynamic.partition.threshold") == 1
+}
+
+// checkMutable refuses to append to a table marked immutable, unless the place is still empty.
+func (r *runner) checkMutable(to target) error {
+	if to.overwrite || !to.table.Properties.IsTrue("immutable") {
+		return nil
+	}
+	location := to.table.Location
+	if to.table.IsPartitioned() {
+		partition := to.table.Partition(to.path())
+		if partition == nil {
+			return nil
+		}
+		location = partition.Location
+	}
+	if !warehouse.HasData(r.HDFS.Stat(location)) {
+		return nil
+	}
+	return diag.Errorf(KindBadInsert, to.clause, "`%s` has the property `immutable`, so rows cannot be added to those it has.", to.table.Name).
+		WithCode(10256).WithHint("INSERT OVERWRITE is still allowed.")
+}
+
+func describeSink(to target) *plan.Tree {
+	details := []string{either(to.overwrite, "overwrite", "append")}
+	if len(to.static) > 0 {
+		details = append(details, "in "+to.path())
+	}
+	if len(to.dynamic()) > 0 {
+		details = append(details, "a directory for each "+strings.Join(catalog.ColumnNames(to.dynamic()), ", "))
+	}
+	if buckets := to.table.Buckets; buckets.Count > 0 {
+		details = append(details, words.Plural(buckets.Count, "bucket")+" by "+strings.Join(buckets.Columns, ", "))
+	}
+	return &plan.Tree{Title: "Write " + either(to.isDirectory(), to.table.Location, to.table.Name), Detail: strings.Join(details, "; ")}
+}
+
+// perform runs writes and publishes their files.
+func (r *runner) perform(writes ...*write) (*Result, error) {
+	if r.explaining {
+		return &Result{}, nil
+	}
+	var summaries []string
+	for _, w := range writes {
+		if err := r.runWrite(w); err != nil {
+			return nil, err
+		}
+		summaries = append(summaries, w.summary(len(writes) > 1))
+	}
+	return &Result{Summary: strings.Join(summaries, "; ")}, nil
+}
+
+func (r *runner) runWrite(w *write) error {
+	format, err := warehouse.Describe(w.table, nil, r.rules)
+	if err != nil {
+		return err
+	}
+	route := warehouse.Route{Format: format, Dynamic: w.dynamic(), Buckets: w.table.Buckets, BucketVersion: w.table.BucketingVersion(r.rules)}
+	for _, task := range w.job.Stage.Tasks {
+		name := warehouse.TaskFileName(task.Number)
+		if task.Branch > 0 {
+			name = warehouse.UnionDirectory + itoa(task.Branch) + "/" + name
+		}
+		route.Tasks = append(route.Tasks, name)
+	}
+	if w.router, err = warehouse.NewRouter(route, r.Settings); err != nil {
+		return err
+	}
+	defer w.router.Close()
+	limits := r.writeLimits()
+	required := slices.ContainsFunc(w.table.Columns, func(c catalog.Column) bool { return c.NotNull }) && r.Settings.Bool("hive.constraint.notnull.enforce")
+	err = w.job.Run(r.ctx, func(task int, columns []*vector.Vector, rows []int32) error {
+		if required {
+			if err := w.checkNotNull(columns, rows); err != nil {
+				return err
+			}
+		}
+		if err := w.router.Add(r.ctx, task, columns, rows); err != nil {
+			return err
+		}
+		return r.checkLimits(w, limits)
+	})
+	if err != nil {
+		return err
+	}
+	if w.directories, err = w.router.Finish(r.ctx); err != nil {
+		return err
+	}
+	if err := r.checkLimits(w, limits); err != nil {
+		return err
+	}
+	if len(w.directories) == 0 && r.Settings.Bool("hive.error.on.empty.partition") {
+		return diag.Errorf(KindBadInsert, w.clause, "This dynamic insert has no rows, and `hive.error.on.empty.partition` makes that an error.")
+	}
+	if err := r.mergeSmallFiles(w); err != nil {
+		return err
+	}
+	return r.publishWrite(w)
+}
+
+func (w *write) checkNotNull(columns []*vector.Vector, rows []int32) error {
+	for i, column := range w.table.Columns {
+		if column.NotNull && columns[i].HasNulls() && slices.ContainsFunc(rows, columns[i].IsNull) {
+			return diag.Errorf(KindConstraint, w.job.Columns[i].Span, "Column `%s` is NOT NULL, and a row has no value for it.", column.Name)
+		}
+	}
+	return nil
+}
+
+// writeLimits are the settings that stop a runaway dynamic insert.
+type writeLimits struct{ perTask, partitions, files int64 }
+
+func (r *runner) writeLimits() writeLimits {
+	return writeLimits{r.Settings.Int(catalog.MaxPartitionsPerNode), r.Settings.Int(catalog.MaxDynamicPartitions), r.Settings.Int(catalog.MaxCreatedFiles)}
+}
+
+func (r *runner) checkLimits(w *write, limits writeLimits) error {
+	partitions, perTask, files := w.router.Counts()
+	if files > limits.files {
+		return diag.Errorf(KindTooManyFiles, w.clause, "This would write more than %s, the limit that `%s` sets.", words.Plural(limits.files, "file"), catalog.MaxCreatedFiles).
+			WithHint("Each partition gets a file for each bucket or task. Use fewer partitions or buckets.")
+	}
+	if len(w.dynamic()) == 0 || perTask <= limits.perTask && partitions <= limits.partitions {
+		return nil
+	}
+	what, limit, setting, code := "This", limits.partitions, catalog.MaxDynamicPartitions, 0
+	if perTask > limits.perTask {
+		what, limit, setting, code = "One task", limits.perTask, catalog.MaxPartitionsPerNode, 20004
+	}
+	raised := itoa(min(max(10*partitions, limits.partitions, 1000), budget.MaxPartitions))
+	return diag.Errorf(KindTooManyPartitions, w.clause, "%s would write more than %s, the limit that `%s` sets.", what, words.Plural(limit, "partition"), setting).WithCode(code).
+		WithHint("Each distinct value of %s makes a directory. Check that the last selected columns are the ones you meant; a column with many values is better bucketed than partitioned.", listed(catalog.ColumnNames(w.dynamic()))).
+		WithFix(r.runFirst("Raise the limits to "+raised, "SET "+catalog.MaxDynamicPartitions+"="+raised+";\nSET "+catalog.MaxPartitionsPerNode+"="+raised))
+}
+
+// mergeSmallFiles adds Hive's merge job, which leaves bucketed tables alone.
+func (r *runner) mergeSmallFiles(w *write) error {
+	if w.table.Buckets.Count > 0 || !r.Settings.Bool(r.mergeSetting(w)) {
+		return nil
+	}
+	saved, err := w.router.MergeSmall(r.ctx, w.directories, r.Settings.Int("hive.merge.smallfiles.avgsize"), r.Settings.Int("hive.merge.size.per.task"))
+	if saved > 0 {
+		r.Note(diag.Infof(NoteFilesMerged, diag.Span{}, "The tasks wrote small files, so Hive ran an extra job that merged them, leaving %s fewer. `%s` turns this on and off.",
+			budget.Count(int64(saved)), r.mergeSetting(w)))
+	}
+	return err
+}
+
+func (r *runner) mergeSetting(w *write) string {
+	switch engine := r.Settings.Engine(); {
+	case engine != "mr":
+		return "hive.merge." + engine + "files"
+	case w.job.Stage.Reduces:
+		return "hive.merge.mapredfiles"
+	}
+	return "hive.merge.mapfiles"
+}
