@@ -60,21 +60,7 @@ func (c *Call) compareAs(wanted outcomes) error {
 		t = types.Double
 	}
 	c.Params[0], c.Params[1] = t, t
-	return c.checkPrecision()
-}
-
-// checkPrecision refuses to compare a bigint as a double, which has too few digits for one.
-func (c *Call) checkPrecision() error {
-	const setting = "hive.strict.checks.type.safety"
-	a, b := c.args[0].Type, c.args[1].Type
-	if b == types.BigInt {
-		a, b = b, a
-	}
-	if a != types.BigInt || b != types.String || !c.env.flag(setting, true) {
-		return nil
-	}
-	return c.refusal(codeArguments, "Hive refuses to compare a `bigint` with a `string`, since both would become doubles and could lose digits.").
-		WithHint("CAST one side to the other's type, or `SET %s=false`.", setting)
+	return nil
 }
 
 func bindComparison(c *Call, wanted outcomes) error {

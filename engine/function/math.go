@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hivelab/engine/function/precise"
 	"hivelab/engine/types"
 )
 
@@ -50,7 +51,7 @@ var mathFunctions = []builtin{
 	{name: "negative", takes: "(primitive x) number", example: "negative(-4)", about: "The same as `-x`.", bind: func(c *Call) error { return bindSign(c, subtract) }},
 	{
 		name: "power pow", takes: "(number x, number exponent) double", example: "power(2, 10)", about: "x to the power of the exponent.", faults: typeNumbered,
-		each: func(r *row) { r.setFloat(power(r.float(0), r.float(1))) },
+		each: func(r *row) { r.setFloat(precise.Pow(r.float(0), r.float(1))) },
 		bind: func(c *Call) error {
 			c.Params[0], c.Params[1] = types.Double, types.Double
 			return nil
@@ -58,10 +59,10 @@ var mathFunctions = []builtin{
 	},
 	onDouble("sqrt", "16", "The square root. NULL for a negative number.", math.Sqrt, func(x float64) bool { return x < 0 }),
 	onDouble("cbrt", "27", "The cube root.", math.Cbrt, nil),
-	onDouble("exp", "1", "e to the power of x.", exp, nil),
-	onDouble("ln", "10", "The natural logarithm. NULL unless x is positive.", ln, notPositive),
-	onDouble("log10", "1000", "The logarithm to base 10.", log10, notPositive),
-	onDouble("log2", "8", "The logarithm to base 2.", func(x float64) float64 { return ln(x) / math.Ln2 }, notPositive),
+	onDouble("exp", "1", "e to the power of x.", precise.Exp, nil),
+	onDouble("ln", "10", "The natural logarithm. NULL unless x is positive.", precise.Log, notPositive),
+	onDouble("log10", "1000", "The logarithm to base 10.", precise.Log10, notPositive),
+	onDouble("log2", "8", "The logarithm to base 2.", func(x float64) float64 { return precise.Log(x) / math.Ln2 }, notPositive),
 	{
 		name: "log", takes: "(double x) double | (double base, double x) double", example: "log(2, 32)",
 		about: "The logarithm to a base, which is e unless told. NULL unless the base is above 1 and x is positive.",
@@ -70,18 +71,21 @@ var mathFunctions = []builtin{
 			case x <= 0 || r.has(1) && r.float(0) <= 1:
 				r.setNull()
 			case r.has(1):
-				r.setFloat(ln(x) / ln(r.float(0)))
+				r.setFloat(precise.Log(x) / precise.Log(r.float(0)))
 			default:
-				r.setFloat(ln(x))
+				r.setFloat(precise.Log(x))
 			}
 		},
 	},
-	onDouble("sin", "pi() / 2", "The sine of an angle in radians.", sin, nil),
-	onDouble("cos", "0", "The cosine of an angle in radians.", cos, nil),
-	onDouble("tan", "0", "The tangent of an angle in radians.", tan, nil),
-	onDouble("asin", "1", "The angle whose sine is x. NaN outside -1 to 1.", asin, nil),
-	onDouble("acos", "1", "The angle whose cosine is x. NaN outside -1 to 1.", acos, nil),
-	onDouble("atan", "1", "The angle whose tangent is x.", atan, nil),
+	onDouble("sin", "pi() / 2", "The sine of an angle in radians.", precise.Sin, nil),
+	onDouble("cos", "0", "The cosine of an angle in radians.", precise.Cos, nil),
+	onDouble("tan", "0", "The tangent of an angle in radians.", precise.Tan, nil),
+	onDouble("asin", "1", "The angle whose sine is x. NaN outside -1 to 1.", precise.Asin, nil),
+	onDouble("acos", "1", "The angle whose cosine is x. NaN outside -1 to 1.", precise.Acos, nil),
+	onDouble("atan", "1", "The angle whose tangent is x.", precise.Atan, nil),
+	onDouble("sinh", "1", "The hyperbolic sine.", precise.Sinh, nil).from(4),
+	onDouble("cosh", "1", "The hyperbolic cosine.", precise.Cosh, nil).from(4),
+	onDouble("tanh", "1", "The hyperbolic tangent.", precise.Tanh, nil).from(4),
 	onDouble("degrees", "pi()", "Converts radians to degrees.", func(x float64) float64 { return x * 180 / math.Pi }, nil),
 	onDouble("radians", "180", "Converts degrees to radians.", func(x float64) float64 { return x / 180 * math.Pi }, nil),
 	{name: "pi", takes: "() double", example: "pi()", about: "The number π.", each: func(r *row) { r.setFloat(math.Pi) }},
@@ -226,5 +230,3 @@ func widthBucket(r *row) {
 		r.setInt(types.Floor.Divide(new(big.Int).Mul(share.Num(), big.NewInt(buckets)), share.Denom()).Int64() + 1)
 	}
 }
-
-var power, exp, ln, log10, sin, cos, tan, asin, acos, atan = math.Pow, math.Exp, math.Log, math.Log10, math.Sin, math.Cos, math.Tan, math.Asin, math.Acos, math.Atan

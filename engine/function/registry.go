@@ -30,6 +30,11 @@ type builtin struct {
 	group string
 }
 
+func (b builtin) from(version int) builtin {
+	b.since = version
+	return b
+}
+
 // groups lists every function, in the order of the reference.
 var groups = []struct {
 	name     string
