@@ -1,4 +1,10 @@
 // Package parser reads HiveQL.
+//
+// Split cuts a script into statements. Parse substitutes a statement's variables, scans it into tokens and checks how
+// deeply they nest. The first word then picks one of a few participle grammars, each built on first use, and what the
+// grammar captured is lowered to an ast. The grammars never backtrack, so parsing takes linear time and stops at the
+// very token that does not fit. Expressions are read by precedence climbing. When a statement does not parse, small
+// repairs are tried on its tokens, and the one that works best becomes the error's explanation and fix.
 package parser
 
 import (
@@ -17,61 +23,92 @@ type Options struct {
 	Variable func(name string) (value string, found bool)
 }
 
-// Piece is one statement of a script, not yet parsed.
-type Piece struct {
-	// Span runs from the statement's first word to its last, without the semicolon.
-	Span diag.Span
-	// Text is the script's text in Span.
-	Text string
-}
-
-// Split cuts a script into statements. It never fails: what is wrong with a statement is reported when it is parsed.
-func Split(script string) []Piece { panic("not yet") }
+// Kinds of error that the parser raises, beside diag.KindSyntax, diag.KindUnsupported and diag.KindLimit.
+const (
+	KindPlaceholder diag.Kind = "placeholder"
+	KindVariable    diag.Kind = "unset-variable"
+)
 
 // Parse reads one statement. All spans, in the tree, the notes and the error, are offsets into the script given to
 // Split, also after variables are substituted. The error is a *diag.Error.
-func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) { panic("not yet") }
-
-// ParseQuery reads a lone query, such as the text of a view.
-func ParseQuery(text string) (*ast.Query, error) { panic("not yet") }
-
-// ParseExpr reads a lone expression.
-func ParseExpr(text string) (ast.Expr, error) { panic("not yet") }
-
-// ParseType reads a lone type.
-func ParseType(text string) (*ast.Type, error) { panic("not yet") }
-
-// Complete reports whether a shell should run the text now: it ends with a finished statement.
-func Complete(text string) bool { panic("not yet") }
-
-// TokenKind is the class of a Token.
-type TokenKind int
-
-// The classes of token.
-const (
-	Word       TokenKind = iota + 1 // a name, or a keyword that is not reserved
-	Reserved                        // a reserved word
-	QuotedName                      // a name in backticks
-	String
-	Number
-	Symbol // an operator or punctuation, the semicolon included
-	Comment
-	Variable // ${…}
-	Invalid
-)
-
-// Token is a stretch of a script, for completion and colouring.
-type Token struct {
-	Kind TokenKind
-	Span diag.Span
-	Text string
+func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) {
+	r, err := newReader(piece, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	statement, err := r.statement()
+	if options.Exact && len(r.pasted) > 0 {
+		return nil, nil, r.pasted[0].refusal()
+	}
+	var notes []diag.Note
+	for _, form := range r.pasted {
+		notes = append(notes, form.note())
+	}
+	if err != nil {
+		return nil, notes, err
+	}
+	return statement, append(notes, r.notes...), nil
 }
 
-// Tokens cuts any text into tokens, leaving out only white space. An unclosed quote runs to the end of the text.
-func Tokens(text string) []Token { panic("not yet") }
+// ParseQuery reads a lone query, such as the text of a view.
+func ParseQuery(text string) (*ast.Query, error) { return parseAlone(text, (*cursor).query) }
 
-// Keywords lists every keyword of the grammar in upper case, sorted. See also ast.ReservedWords.
-func Keywords() []string { panic("not yet") }
+// ParseExpr reads a lone expression.
+func ParseExpr(text string) (ast.Expr, error) { return parseAlone(text, (*cursor).expr) }
 
-// TypeNames lists the names of Hive's types in upper case.
-func TypeNames() []string { panic("not yet") }
+// ParseType reads a lone type.
+func ParseType(text string) (*ast.Type, error) { return parseAlone(text, (*cursor).dataType) }
+
+func parseAlone[T any](text string, rule func(*cursor) T) (node T, err error) {
+	r := &reader{piece: Piece{Span: diag.Span{To: len(text)}, Text: text}, text: text}
+	node, failure := parseTokens(r, r.scan(), rule)
+	if failure != nil {
+		return node, failure
+	}
+	return node, nil
+}
+
+// reader holds one statement while it is read.
+type reader struct {
+	Options
+	piece  Piece
+	text   string // the piece's text with its variables substituted
+	passes []substitution
+	pasted []pastedForm
+	notes  []diag.Note
+}
+
+func newReader(piece Piece, options Options) (*reader, *diag.Error) {
+	r := &reader{Options: options, piece: piece, text: piece.Text}
+	return r, r.substitute()
+}
+
+func (r *reader) statement() (ast.Statement, *diag.Error) {
+	if statement, isCommand, err := r.command(); isCommand {
+		return statement, err
+	}
+	return parseTokens(r, r.scan(), (*cursor).statement)
+}
+
+// parseTokens reads all the tokens by one rule.
+func parseTokens[T any](r *reader, tokens []token, rule func(*cursor) T) (T, *diag.Error) {
+	var node, none T
+	if err := checkNesting(tokens); err != nil {
+		return none, err
+	}
+	c := read(r, tokens, func(c *cursor) { node = rule(c) })
+	if c.err == nil {
+		r.pasted = append(r.pasted, c.pasted...)
+		return node, nil
+	}
+	if err := diag.As(c.err); err != nil {
+		return none, err
+	}
+	failure := diagnosis{reader: r, tokens: tokens, at: c.Cursor(), rule: func(c *cursor) { rule(c) }}
+	return none, failure.explain()
+}
+
+// written returns the script's text in a span of the statement.
+func (r *reader) written(span diag.Span) string {
+	return r.piece.Text[span.From-r.piece.Span.From : span.To-r.piece.Span.From]
+}

@@ -13,6 +13,9 @@ type Loc struct{ At diag.Span }
 // Span returns the bytes of the script that the node was read from.
 func (l Loc) Span() diag.Span { return l.At }
 
+// Widen makes the node's span take in the brackets around it.
+func (l *Loc) Widen(span diag.Span) { l.At = span }
+
 // Statement is one whole statement, without its semicolon.
 type Statement interface {
 	Node

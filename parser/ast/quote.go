@@ -2,7 +2,6 @@ package ast
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -17,25 +16,35 @@ PERCENT PRECEDING PRECISION PRESERVE PRIMARY PROCEDURE RANGE READS REDUCE REFERE
 ROLLUP ROW ROWS SELECT SET SMALLINT START TABLE TABLESAMPLE THEN TIMESTAMP TO TRANSFORM TRIGGER TRUE TRUNCATE UNBOUNDED
 UNION UNIQUEJOIN UPDATE USER USING VALUES WHEN WHERE WINDOW WITH`
 
-// laterReservedWords are names in some versions and reserved in others.
-const laterReservedWords = `ANY APPLICATION CACHE COMMIT COMPACTION CONNECTOR CONNECTORS DDL FORCE LEADING NUMERIC PREPARE
-QUALIFY REAL SOME SYNC TIME TIMESTAMPLOCALTZ TRAILING UNIQUE VIEWS`
+// reservedOnlyIn holds, by major version, the words that are names in some other version.
+var reservedOnlyIn = [...]string{
+	2: "CACHE COMMIT VIEWS",
+	3: "ANY APPLICATION COMMIT FORCE NUMERIC SYNC TIME UNIQUE",
+	4: "ANY COMMIT COMPACTION CONNECTOR DDL FORCE LEADING NUMERIC PREPARE QUALIFY REAL SOME SYNC TIME TRAILING UNIQUE",
+}
 
-var (
-	reserved    = sync.OnceValue(func() []string { return strings.Fields(reservedWords) })
-	needsQuotes = sync.OnceValue(func() []string {
-		return slices.Sorted(slices.Values(strings.Fields(reservedWords + " " + laterReservedWords)))
-	})
-)
+// reservedIn gives each reserved word one bit for each major version that reserves it, and bit 0 if all do.
+var reservedIn = sync.OnceValue(func() map[string]uint8 {
+	versions := make(map[string]uint8, 200)
+	for word := range strings.FieldsSeq(reservedWords) {
+		versions[word] = 0xff
+	}
+	for major, words := range reservedOnlyIn {
+		for word := range strings.FieldsSeq(words) {
+			versions[word] |= 1 << major
+		}
+	}
+	return versions
+})
 
 // ReservedWords lists, in upper case, the words that no version of Hive takes as a name without backticks.
-func ReservedWords() []string { return reserved() }
+func ReservedWords() []string { return strings.Fields(reservedWords) }
 
 // IsReserved reports whether some version of Hive refuses word as a name without backticks.
-func IsReserved(word string) bool {
-	_, found := slices.BinarySearch(needsQuotes(), strings.ToUpper(word))
-	return found
-}
+func IsReserved(word string) bool { return reservedIn()[strings.ToUpper(word)] != 0 }
+
+// IsReservedIn reports whether a major version of Hive, or with 0 every version, reserves a word given in upper case.
+func IsReservedIn(major int, word string) bool { return reservedIn()[word]&(1<<major) != 0 }
 
 // QuoteName returns name as it must be written in HiveQL: in backticks unless every version takes it bare.
 func QuoteName(name string) string {

@@ -1,0 +1,209 @@
+package parser
+
+import (
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"hivelab/parser/ast"
+)
+
+func (c *cursor) call() ast.Expr {
+	start := c.Next()
+	call := &ast.Call{Name: identOf(start)}
+	if c.accept(".") {
+		function := c.ident()
+		call.Name = ast.Ident{Loc: c.from(start), Name: call.Name.Name + "." + function.Name, Text: call.Name.Text + "." + function.Text}
+	}
+	c.expect("(")
+	switch {
+	case start.Value == "EXTRACT":
+		c.extract(call)
+	case start.Value == "TRIM" && (c.at("LEADING") || c.at("TRAILING") || c.at("BOTH")) && c.ahead(1).Value != ")":
+		c.trim(call)
+	default:
+		call.Distinct = c.acceptAny("DISTINCT", "ALL") == "DISTINCT"
+		for more := !c.at(")"); more; more = c.accept(",") {
+			call.Args = append(call.Args, c.starOrExpr())
+		}
+		if len(call.Args) == 1 {
+			c.keywordArguments(start.Value, call)
+		}
+	}
+	c.nullTreatment(call)
+	c.expect(")")
+	c.nullTreatment(call)
+	if c.at("WITHIN") && c.ahead(1).Value == "GROUP" {
+		if within := withinGrammar.parse(c); within != nil {
+			c.since(4, within.span(), "`WITHIN GROUP`")
+			call.WithinGroup = lowerAll(c, within.Order, (*orderItem).lower)
+		}
+	}
+	if c.accept("OVER") {
+		call.Over = windowGrammar.parse(c).lower(c)
+	}
+	call.Loc = c.from(start)
+	return call
+}
+
+func (c *cursor) nullTreatment(call *ast.Call) {
+	if start := c.Peek(); (c.at("IGNORE") || c.at("RESPECT")) && c.ahead(1).Value == "NULLS" {
+		call.IgnoreNulls = c.Next().Value == "IGNORE"
+		c.Next()
+		c.since(4, c.from(start).At, "`"+start.Value+" NULLS`")
+	}
+}
+
+func (c *cursor) extract(call *ast.Call) {
+	unit := timeUnit(c.Peek())
+	if unit == "" && !c.at("DAYOFWEEK") {
+		c.stuck()
+		return
+	}
+	switch unit {
+	case "":
+		unit = "dayofweek"
+	case "week":
+		unit = "weekofyear"
+	}
+	call.Name = impliedName(unit, c.Next())
+	c.expect("FROM")
+	call.Args = []ast.Expr{c.expr()}
+}
+
+func (c *cursor) trim(call *ast.Call) {
+	side := c.Next()
+	c.since(4, spanOf(side), "`TRIM("+side.Value+" … FROM …)`")
+	call.Name = impliedName(map[string]string{"LEADING": "ltrim", "TRAILING": "rtrim", "BOTH": "trim"}[side.Value], side)
+	if !c.at("FROM") {
+		call.Args = []ast.Expr{c.expr()}
+	}
+	c.expect("FROM")
+	call.Args = append([]ast.Expr{c.expr()}, call.Args...)
+}
+
+// keywordArguments reads what a few functions take after their first argument, in place of commas.
+func (c *cursor) keywordArguments(function string, call *ast.Call) {
+	keyword := c.Peek()
+	switch {
+	case function == "FLOOR" && c.accept("TO"):
+		unit := timeUnit(c.Peek())
+		if unit == "" {
+			c.stuck()
+			return
+		}
+		call.Name = impliedName("floor_"+unit, c.Next())
+	case function == "TRIM" && c.accept("FROM"):
+		c.since(4, spanOf(keyword), "`TRIM(… FROM …)`")
+		call.Args = []ast.Expr{c.expr(), call.Args[0]}
+	case function == "SUBSTRING" && c.accept("FROM"):
+		c.since(4, spanOf(keyword), "`SUBSTRING(… FROM …)`")
+		if call.Args = append(call.Args, c.expr()); c.accept("FOR") {
+			call.Args = append(call.Args, c.expr())
+		}
+	}
+}
+
+// starOrExpr reads an argument or an item of a select list.
+func (c *cursor) starOrExpr() ast.Expr {
+	start, ahead := c.Peek(), 0
+	for ahead < 4 && isName(c.ahead(ahead)) && c.ahead(ahead+1).Value == "." {
+		ahead += 2
+	}
+	if c.err != nil || c.ahead(ahead).Value != "*" {
+		return c.expr()
+	}
+	star := &ast.Star{}
+	for range ahead / 2 {
+		part := c.ident()
+		if star.Table == nil {
+			star.Table = &ast.TableName{}
+		}
+		*star.Table = ast.TableName{Loc: c.from(start), Database: star.Table.Name, Name: part.Name}
+		c.Next()
+	}
+	c.Next()
+	star.Loc = c.from(start)
+	return star
+}
+
+var (
+	withinGrammar = newGrammar[withinGroup]()
+	windowGrammar = newGrammar[window]()
+)
+
+type withinGroup struct {
+	spanned
+	Order []*orderItem `parser:"'WITHIN' 'GROUP' '(' 'ORDER' 'BY' @@ (',' @@)* ')'"`
+}
+
+type window struct {
+	spanned
+	Named     name         `parser:"@@ | '('"`
+	Base      name         `parser:"((?! Word 'BY') @@)?"`
+	Cluster   exprs        `parser:"( 'CLUSTER' 'BY' @@"`
+	Partition exprs        `parser:"| ('PARTITION' | 'DISTRIBUTE') 'BY' @@ )?"`
+	Order     []*orderItem `parser:"(('ORDER' | 'SORT') 'BY' @@ (',' @@)*)?"`
+	Frame     *frame       `parser:"@@? ')'"`
+}
+
+type frame struct {
+	spanned
+	Range bool   `parser:"('ROWS' | @'RANGE')"`
+	Start *bound `parser:"( 'BETWEEN' @@"`
+	End   *bound `parser:"  'AND' @@"`
+	Only  *bound `parser:"| @@ )"`
+}
+
+type bound struct {
+	spanned
+	Current   bool  `parser:"@'CURRENT' 'ROW' |"`
+	Offset    count `parser:"('UNBOUNDED' | @@)"`
+	Following bool  `parser:"('PRECEDING' | @'FOLLOWING')"`
+}
+
+// windowSpec is a window as a leaf, so that the grammar of queries does not include it.
+type windowSpec struct{ node *ast.Window }
+
+func (l *windowSpec) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, func(c *cursor) *ast.Window { return windowGrammar.parse(c).lower(c) })
+}
+
+func (w *window) lower(c *cursor) *ast.Window {
+	if w == nil {
+		return nil
+	}
+	node := &ast.Window{Loc: w.loc(), Base: either(w.Named.node, w.Base.node), PartitionBy: ungroup(w.Partition.node),
+		OrderBy: lowerOrder(c, w.Order)}
+	for _, key := range ungroup(w.Cluster.node) {
+		node.PartitionBy = append(node.PartitionBy, key)
+		node.OrderBy = append(node.OrderBy, ast.OrderItem{Loc: ast.Loc{At: key.Span()}, Expr: key})
+	}
+	if f := w.Frame; f != nil {
+		node.Frame = &ast.Frame{Loc: f.loc(), Range: f.Range, Start: either(f.Only, f.Start).lower(), End: f.End.lower()}
+		if f.Only != nil && f.Only.Following {
+			c.failf(f.Only.span(), "A frame that starts after the current row needs an end: `%s BETWEEN … AND …`.", f.Tokens[0].Value)
+		}
+	}
+	return node
+}
+
+func (b *bound) lower() ast.Bound {
+	switch {
+	case b == nil || b.Current:
+		return ast.Bound{Kind: ast.CurrentRow}
+	case b.Offset.node == nil && b.Following:
+		return ast.Bound{Kind: ast.UnboundedFollowing}
+	case b.Offset.node == nil:
+		return ast.Bound{Kind: ast.UnboundedPreceding}
+	case b.Following:
+		return ast.Bound{Kind: ast.Following, Offset: b.Offset.node.Value}
+	}
+	return ast.Bound{Kind: ast.Preceding, Offset: b.Offset.node.Value}
+}
+
+// either returns the one of two alternatives that is present.
+func either[T any](first, second *T) *T {
+	if first != nil {
+		return first
+	}
+	return second
+}

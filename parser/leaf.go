@@ -1,0 +1,263 @@
+package parser
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// The leaves of the grammars. Each is read by hand straight into its node, which stays nil if the leaf is absent.
+type (
+	name      struct{ node *ast.Ident }
+	alias     struct{ node *ast.Ident }  // [AS] name
+	names     struct{ node []ast.Ident } // a, b
+	tableName struct{ node *ast.TableName }
+	text      struct{ node *ast.Text }
+	count     struct{ node *ast.Count }
+	constant  struct{ node *ast.Literal }
+	expr      struct{ node ast.Expr }
+	exprs     struct{ node []ast.Expr } // a, b
+	dataType  struct{ node *ast.Type }
+	subquery  struct{ node *ast.Query }
+)
+
+func (l *name) Parse(lex *lexer.PeekingLexer) error  { return apply(lex, &l.node, (*cursor).name) }
+func (l *alias) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).alias) }
+func (l *names) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).names) }
+func (l *count) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).count) }
+func (l *expr) Parse(lex *lexer.PeekingLexer) error  { return apply(lex, &l.node, (*cursor).expr) }
+func (l *exprs) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).exprs) }
+
+func (l *tableName) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).tableName)
+}
+
+func (l *constant) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).constant)
+}
+
+func (l *dataType) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).dataType)
+}
+
+func (l *subquery) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).query) }
+
+func (l *text) Parse(lex *lexer.PeekingLexer) error {
+	if kindOf(lex.Peek()) != String {
+		return participle.NextMatch
+	}
+	c := cursorAt(lex)
+	start := c.Next()
+	value := unquote(start.Value)
+	for c.atKind(String) && spanOf(c.Peek()).From == c.from(start).At.To { // to Hive, 'a''b' is one token
+		value += unquote(c.Next().Value)
+	}
+	l.node = &ast.Text{Loc: c.from(start), Value: value}
+	return nil
+}
+
+func identOf(t *token) ast.Ident {
+	text := textOf(t)
+	if kindOf(t) == QuotedName {
+		text = strings.ReplaceAll(text[1:len(text)-1], "``", "`")
+	}
+	return ast.Ident{Loc: locOf(t), Name: strings.ToLower(text), Text: text}
+}
+
+func (c *cursor) ident() ast.Ident {
+	if c.err != nil || !isName(c.Peek()) {
+		c.stuck()
+		return ast.Ident{}
+	}
+	return identOf(c.Next())
+}
+
+func (c *cursor) name() *ast.Ident { return new(c.ident()) }
+
+func (c *cursor) names() []ast.Ident {
+	list := []ast.Ident{c.ident()}
+	for c.accept(",") {
+		list = append(list, c.ident())
+	}
+	return list
+}
+
+func (c *cursor) alias() *ast.Ident {
+	if !c.accept("AS") && !c.atBareAlias() {
+		c.stuck()
+		return nil
+	}
+	return c.name()
+}
+
+// atBareAlias tells an alias without AS from the unreserved words that start a clause.
+func (c *cursor) atBareAlias() bool {
+	switch t := c.Peek(); t.Value {
+	case "LIMIT":
+		return c.endsItem(1)
+	case "SORT", "CLUSTER", "DISTRIBUTE":
+		return c.ahead(1).Value != "BY"
+	case "ANTI":
+		return c.before(4) || c.ahead(1).Value != "JOIN"
+	case "QUALIFY":
+		return isName(t) && (c.before(4) || c.endsItem(1))
+	default:
+		return isName(t)
+	}
+}
+
+// endsItem reports whether the token n ahead can follow an alias.
+func (c *cursor) endsItem(n int) bool {
+	t := c.ahead(n)
+	return t.EOF() || t.Value == "," || t.Value == ")" || kindOf(t) == Reserved && t.Value != "NOT" && t.Value != "CASE" && t.Value != "CAST"
+}
+
+func (c *cursor) tableName() *ast.TableName {
+	first := c.ident()
+	if !c.accept(".") {
+		return &ast.TableName{Loc: first.Loc, Name: first.Name}
+	}
+	second := c.ident()
+	return &ast.TableName{Loc: through(first, second), Database: first.Name, Name: second.Name}
+}
+
+func (c *cursor) count() *ast.Count {
+	if !c.atKind(Number) {
+		c.stuck()
+		return &ast.Count{}
+	}
+	t := c.Next()
+	value, err := strconv.ParseInt(t.Value, 10, 32)
+	if err != nil {
+		c.failf(spanOf(t), "`%s` must be a whole number no larger than 2147483647.", t.Value)
+	}
+	return &ast.Count{Loc: locOf(t), Value: value}
+}
+
+// constant reads the value of a partition column.
+func (c *cursor) constant() *ast.Literal {
+	start := c.Peek()
+	if c.at("-") && kindOf(c.ahead(1)) == Number {
+		c.Next()
+		literal := c.literal()
+		literal.Loc, literal.Value = c.from(start), "-"+literal.Value
+		return literal
+	}
+	literal := c.literal()
+	if literal == nil {
+		c.stuck()
+	}
+	return literal
+}
+
+// literal returns nil if no literal comes next.
+func (c *cursor) literal() *ast.Literal {
+	start := c.Peek()
+	switch kindOf(start) {
+	case Number:
+		return c.number()
+	case String:
+		value := unquote(c.Next().Value)
+		if c.atKind(String) {
+			parts := []string{value}
+			for c.atKind(String) {
+				parts = append(parts, unquote(c.Next().Value))
+			}
+			value = strings.Join(parts, "")
+		}
+		return &ast.Literal{Loc: c.from(start), Kind: ast.StringLiteral, Value: value}
+	}
+	switch start.Value {
+	case "NULL":
+		return &ast.Literal{Loc: locOf(c.Next()), Kind: ast.NullLiteral}
+	case "TRUE", "FALSE":
+		return &ast.Literal{Loc: locOf(c.Next()), Kind: ast.BooleanLiteral, Value: strings.ToLower(start.Value)}
+	case "DATE", "TIMESTAMP":
+		if kindOf(c.ahead(1)) != String {
+			return nil
+		}
+		kind := ast.DateLiteral
+		if c.Next().Value == "TIMESTAMP" {
+			kind = ast.TimestampLiteral
+		}
+		value := unquote(c.Next().Value)
+		return &ast.Literal{Loc: c.from(start), Kind: kind, Value: value}
+	}
+	return nil
+}
+
+var numberKinds = map[string]ast.LiteralKind{
+	"Y": ast.TinyIntLiteral, "S": ast.SmallIntLiteral, "L": ast.BigIntLiteral, "BD": ast.DecimalLiteral, "D": ast.DoubleLiteral,
+}
+
+func (c *cursor) number() *ast.Literal {
+	t := c.Next()
+	end := len(t.Value)
+	for isLetter(t.Value[end-1]) {
+		end--
+	}
+	literal := &ast.Literal{Loc: locOf(t), Kind: ast.IntegerLiteral, Value: t.Value[:end]}
+	switch suffix := t.Value[end:]; {
+	case suffix != "":
+		var known bool
+		if literal.Kind, known = numberKinds[strings.ToUpper(suffix)]; !known {
+			c.fail(diag.Errorf(diag.KindSyntax, literal.At, "Hive reads `%s` as a size in bytes, which only `TABLESAMPLE` takes.", t.Value).
+				WithHint("If it is a name, put it in backticks."))
+		}
+	case skipDigits(t.Value, 0) < end:
+		literal.Kind = ast.NumberLiteral
+	}
+	return literal
+}
+
+var escapes = map[byte]string{'0': "\x00", 'b': "\b", 'n': "\n", 'r': "\r", 't': "\t", 'Z': "\x1a", '%': `\%`, '_': `\_`}
+
+// unquote resolves a string's escapes. `\%` and `\_` stay, for LIKE.
+func unquote(quoted string) string {
+	rest := quoted[1 : len(quoted)-1]
+	if strings.IndexByte(rest, '\\') < 0 {
+		return rest
+	}
+	var out strings.Builder
+	for {
+		plain, escaped, found := strings.Cut(rest, `\`)
+		out.WriteString(plain)
+		if !found {
+			return out.String()
+		}
+		rest = escaped[1:]
+		if unit, ok := unicodeEscape(escaped); ok {
+			rest = escaped[5:]
+			if low, ok := unicodeEscape(strings.TrimPrefix(rest, `\`)); ok && utf16.IsSurrogate(unit) && rest[0] == '\\' {
+				unit, rest = utf16.DecodeRune(unit, low), rest[6:]
+			}
+			if utf16.IsSurrogate(unit) {
+				unit = '?' // what Java makes of half a pair
+			}
+			out.WriteRune(unit)
+		} else if octal, err := strconv.ParseUint(escaped[:min(3, len(escaped))], 8, 7); err == nil && len(escaped) >= 3 {
+			rest = escaped[3:]
+			out.WriteByte(byte(octal))
+		} else if meaning, ok := escapes[escaped[0]]; ok {
+			out.WriteString(meaning)
+		} else {
+			out.WriteByte(escaped[0])
+		}
+	}
+}
+
+func unicodeEscape(text string) (rune, bool) {
+	if len(text) < 5 || text[0] != 'u' {
+		return 0, false
+	}
+	unit, err := strconv.ParseUint(text[1:5], 16, 16)
+	return rune(unit), err == nil
+}
+
+func (l name) lower(*cursor) ast.Ident { return *l.node }

@@ -1,0 +1,82 @@
+package parser
+
+import (
+	"strings"
+
+	"hivelab/parser/diag"
+)
+
+// pastedKind is a way in which text from a web page or a terminal differs from what Hive accepts.
+type pastedKind struct{ id, problem, reading, fix string }
+
+var (
+	pastedQuotes = &pastedKind{"pasted-quotes",
+		"Hive does not accept typographic quotes, only `'` and `\"`.", "hivelab read them as straight ones.", "Straighten the quotes"}
+	pastedSpace = &pastedKind{"pasted-space",
+		"Hive does not accept the no-break or invisible spaces that web pages hold.", "hivelab read them as plain spaces.", "Use plain spaces"}
+	pastedPrompt = &pastedKind{"pasted-prompt",
+		"A prompt is printed by the terminal and is no part of the statement.", "hivelab left it out.", "Remove the prompt"}
+	pastedComment = &pastedKind{"pasted-comment",
+		"A comment in Hive starts with `--`, not `#`.", "hivelab read this as a comment.", "Start the comment with `--`"}
+	pastedBrackets = &pastedKind{"pasted-brackets",
+		"Hive does not accept brackets around the `SELECT` of this `INSERT`.", "hivelab left them out.", "Remove the brackets"}
+	pastedCreateAs = &pastedKind{"pasted-create-as",
+		"Hive does not accept a column list in `CREATE TABLE … AS SELECT`.", "hivelab created the table and then inserted the rows by position.",
+		"Split into `CREATE` and `INSERT`"}
+)
+
+// pastedForm is every occurrence of one pastedKind in a statement, with the edits that give Hive's spelling.
+type pastedForm struct {
+	*pastedKind
+	span  diag.Span
+	edits []diag.Edit
+}
+
+func (p pastedForm) fixes() []diag.Fix {
+	if p.edits == nil {
+		return nil
+	}
+	return []diag.Fix{{Label: p.fix, Edits: p.edits}}
+}
+
+func (p pastedForm) note() diag.Note {
+	return diag.Infof(p.id, p.span, "%s %s", p.problem, p.reading).WithFix(p.fixes()...)
+}
+
+func (p pastedForm) refusal() *diag.Error {
+	return diag.Errorf(diag.KindSyntax, p.span, "%s", p.problem).WithHint("%s.", p.fix).WithFix(p.fixes()...)
+}
+
+// paste records that Hive needs other text in place of a span.
+func (r *reader) paste(kind *pastedKind, span diag.Span, spelling string) {
+	at := 0
+	for at < len(r.pasted) && r.pasted[at].pastedKind != kind {
+		at++
+	}
+	if at == len(r.pasted) {
+		r.pasted = append(r.pasted, pastedForm{pastedKind: kind, span: span})
+	}
+	if written := r.written(span); len(r.passes) > 0 && strings.Contains(written, "${") {
+		if kind != pastedQuotes || strings.HasPrefix(written, "${") || strings.HasSuffix(written, "}") {
+			return // it came from a variable's value, which no edit here can mend
+		}
+		spelling = straighten(written)
+	}
+	r.pasted[at].edits = append(r.pasted[at].edits, diag.Edit{Span: span, Insert: spelling})
+}
+
+// skipPasted records the scanner's latest token, which is a prompt, a `#` comment or an odd space.
+func (r *reader) skipPasted(kind TokenKind, s *scanner) {
+	switch kind {
+	case prompt:
+		end := s.to
+		if strings.HasPrefix(s.text[end:], " ") {
+			end++
+		}
+		r.paste(pastedPrompt, r.span(s.from, end), "")
+	case hashComment:
+		r.paste(pastedComment, r.span(s.from, s.from+1), "--")
+	case oddSpace:
+		r.paste(pastedSpace, r.span(s.from, s.to), " ")
+	}
+}

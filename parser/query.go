@@ -1,0 +1,300 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+var (
+	queryGrammar = newGrammar[query]()
+	groupGrammar = newGrammar[groupBy]()
+)
+
+// query is a query or an insert: which, only the words after WITH or after the leading FROM tell.
+type query struct {
+	spanned
+	With   []*cte          `parser:"('WITH' @@ (',' @@)*)?"`
+	Target target          `parser:"@@?"`
+	First  *queryTerm      `parser:"@@"`
+	Rest   []*setOperation `parser:"@@*"`
+	Tail   queryTail       `parser:"@@"`
+}
+
+type cte struct {
+	spanned
+	Name    name     `parser:"@@"`
+	Columns names    `parser:"('(' @@ ')')?"`
+	Query   subquery `parser:"'AS' '(' @@ ')'"`
+}
+
+type setOperation struct {
+	Op   token      `parser:"@('UNION' | 'INTERSECT' | 'EXCEPT' | 'MINUS')"`
+	All  bool       `parser:"(@'ALL' | 'DISTINCT')?"`
+	Term *queryTerm `parser:"@@"`
+}
+
+type queryTerm struct {
+	spanned
+	Select    *selectCore     `parser:"  @@"`
+	Values    values          `parser:"| @@"`
+	Bracketed subquery        `parser:"| '(' @@ ')'"`
+	From      source          `parser:"| 'FROM' @@"`
+	Branches  []*insertBranch `parser:"  ( @@+"`
+	Then      *selectCore     `parser:"  | @@ )"`
+}
+
+type queryTail struct {
+	OrderBy      []*orderItem `parser:"('ORDER' 'BY' @@ (',' @@)*)?"`
+	ClusterBy    exprs        `parser:"('CLUSTER' 'BY' @@)?"`
+	DistributeBy exprs        `parser:"('DISTRIBUTE' 'BY' @@)?"`
+	SortBy       []*orderItem `parser:"('SORT' 'BY' @@ (',' @@)*)?"`
+	Limit        *limit       `parser:"@@?"`
+}
+
+type orderItem struct {
+	spanned
+	Expr       expr   `parser:"@@"`
+	Descending bool   `parser:"('ASC' | @'DESC')?"`
+	Nulls      string `parser:"('NULLS' @('FIRST' | 'LAST'))?"`
+}
+
+type limit struct {
+	spanned
+	First  count `parser:"'LIMIT' @@"`
+	Second count `parser:"( ',' @@"`
+	Offset count `parser:"| 'OFFSET' @@ )?"`
+}
+
+type selectCore struct {
+	spanned
+	Hint     string         `parser:"'SELECT' @Hint?"`
+	Distinct bool           `parser:"('ALL' | @'DISTINCT')?"`
+	Items    selectList     `parser:"@@"`
+	From     source         `parser:"( 'FROM' @@"`
+	Lateral  lateralViews   `parser:"| @@ )?"`
+	Where    expr           `parser:"('WHERE' @@)?"`
+	GroupBy  grouping       `parser:"@@?"`
+	Having   expr           `parser:"('HAVING' @@)?"`
+	Windows  []*namedWindow `parser:"('WINDOW' @@ (',' @@)*)?"`
+	Qualify  expr           `parser:"('QUALIFY' @@)?"`
+}
+
+type namedWindow struct {
+	Name   name       `parser:"@@ 'AS'"`
+	Window windowSpec `parser:"@@"`
+}
+
+type groupBy struct {
+	spanned
+	Function string         `parser:"'GROUP' 'BY' ( @('ROLLUP' | 'CUBE')"`
+	Args     exprs          `parser:"  '(' @@ ')'"`
+	OnlySets []*groupingSet `parser:"| (?= 'GROUPING' 'SETS') 'GROUPING' 'SETS' '(' @@ (',' @@)* ')'"`
+	Keys     exprs          `parser:"| ( (?= '(' ')') '(' ')' | @@ )"`
+	With     string         `parser:"  ('WITH' @('ROLLUP' | 'CUBE'))?"`
+	Sets     []*groupingSet `parser:"  ('GROUPING' 'SETS' '(' @@ (',' @@)* ')')? )"`
+}
+
+type groupingSet struct {
+	Empty bool `parser:"(?= '(' ')') @'(' ')'"`
+	Keys  expr `parser:"| @@"`
+}
+
+// Long lists are read by hand, for speed.
+type (
+	selectList struct{ node []ast.SelectItem }
+	values     struct{ node *ast.Values }
+	grouping   struct{ node *ast.GroupBy }
+)
+
+func (l *selectList) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).selectList)
+}
+
+func (l *values) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).values) }
+
+func (l *grouping) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).groupBy)
+}
+
+func (c *cursor) selectList() (items []ast.SelectItem) {
+	for more := true; more; more = c.accept(",") {
+		start := c.Peek()
+		item := ast.SelectItem{Expr: c.starOrExpr()}
+		switch _, isStar := item.Expr.(*ast.Star); {
+		case isStar || c.err != nil:
+		case c.at("AS") && c.ahead(1).Value == "(":
+			c.Next()
+			c.Next()
+			item.Aliases = c.names()
+			c.expect(")")
+		case c.at("AS") || c.atBareAlias():
+			item.Alias = c.alias()
+		}
+		item.Loc = c.from(start)
+		items = append(items, item)
+	}
+	return items
+}
+
+func (c *cursor) values() *ast.Values {
+	start := c.Peek()
+	if c.expect("VALUES"); c.err != nil {
+		return nil
+	}
+	node, width := &ast.Values{}, 0
+	for more := true; more; more = c.accept(",") {
+		opening := c.Peek()
+		c.expect("(")
+		row := c.appendExprs(make([]ast.Expr, 0, width))
+		c.expect(")")
+		node.Rows, width = append(node.Rows, ast.Row{Loc: c.from(opening), Values: row}), len(row)
+	}
+	node.Loc = c.from(start)
+	return node
+}
+
+func (c *cursor) groupBy() *ast.GroupBy {
+	if !c.at("GROUP") {
+		c.stuck()
+	}
+	g := groupGrammar.parse(c)
+	if g == nil {
+		return nil
+	}
+	if g.OnlySets != nil {
+		c.since(3, g.span(), "`GROUPING SETS` without a list of keys before it")
+	}
+	kind := g.Function + g.With
+	node := &ast.GroupBy{Loc: g.loc(), Keys: append(g.Args.node, ungroup(g.Keys.node)...), Rollup: kind == "ROLLUP", Cube: kind == "CUBE"}
+	for _, set := range append(g.OnlySets, g.Sets...) {
+		keys := []ast.Expr{}
+		if !set.Empty {
+			keys = ungroup([]ast.Expr{set.Keys.node})
+		}
+		node.Sets = append(node.Sets, keys)
+	}
+	return node
+}
+
+// ungroup reads a list that is all in one pair of brackets, `(a, b)`, as its members and not as a struct.
+func ungroup(list []ast.Expr) []ast.Expr {
+	if len(list) == 1 {
+		if call, ok := list[0].(*ast.Call); ok && call.Name.Name == "struct" && call.Name.At.To-call.Name.At.From == len("(") {
+			return call.Args
+		}
+	}
+	return list
+}
+
+func (c *cursor) query() *ast.Query {
+	q := queryGrammar.parse(c)
+	if q == nil {
+		return nil
+	}
+	if q.Target.node != nil {
+		c.fail(misplacedInsert(q.Target.node.At))
+	}
+	return q.lower(c)
+}
+
+func misplacedInsert(span diag.Span) *diag.Error {
+	return diag.Errorf(diag.KindSyntax, span, "An `INSERT` is a statement of its own and cannot be part of a query.")
+}
+
+func (q *query) lower(c *cursor) *ast.Query {
+	body := q.First.lower(c, q.Target.node != nil && q.Rest == nil)
+	for _, next := range q.Rest {
+		op, right := ast.SetOperator(next.Op.Value), next.Term.lower(c, false)
+		if next.Op.Value == "MINUS" {
+			op = ast.Except
+		}
+		if c.err != nil {
+			return nil
+		}
+		body = &ast.SetOp{Loc: through(body, right), Op: op, All: next.All, Left: body, Right: right}
+	}
+	return q.Tail.lower(c, q.loc(), lowerAll(c, q.With, (*cte).lower), body)
+}
+
+func (t *cte) lower(c *cursor) ast.CTE {
+	if columns := t.Columns.node; columns != nil {
+		c.since(4, through(columns[0], columns[len(columns)-1]).At, "column names after the name in `WITH`")
+	}
+	return ast.CTE{Loc: t.loc(), Name: *t.Name.node, Columns: t.Columns.node, Query: t.Query.node}
+}
+
+func (t *queryTerm) lower(c *cursor, inserted bool) ast.QueryBody {
+	switch {
+	case t.Select != nil:
+		return t.Select.lower(c, nil)
+	case t.Values.node != nil:
+		if !inserted {
+			c.since(4, spanOf(&t.Tokens[0]), "`VALUES` outside `INSERT INTO`")
+		}
+		return t.Values.node
+	case t.Bracketed.node != nil:
+		t.Bracketed.node.Loc = t.loc()
+		return t.Bracketed.node
+	case t.Then != nil:
+		node := t.Then.lower(c, t.From.node)
+		node.Loc = t.loc()
+		return node
+	}
+	c.fail(misplacedInsert(t.Branches[0].Target.node.At))
+	return nil
+}
+
+func (t *queryTail) lower(c *cursor, loc ast.Loc, with []ast.CTE, body ast.QueryBody) *ast.Query {
+	return &ast.Query{Loc: loc, With: with, Body: body, OrderBy: lowerOrder(c, t.OrderBy), ClusterBy: ungroup(t.ClusterBy.node),
+		DistributeBy: ungroup(t.DistributeBy.node), SortBy: lowerOrder(c, t.SortBy), Limit: t.Limit.lower()}
+}
+
+func lowerOrder(c *cursor, items []*orderItem) []ast.OrderItem {
+	return lowerAll(c, items, (*orderItem).lower)
+}
+
+func (o *orderItem) lower(*cursor) ast.OrderItem {
+	nulls := ast.NullOrder(slices.Index([]string{"", "FIRST", "LAST"}, o.Nulls))
+	return ast.OrderItem{Loc: o.loc(), Expr: o.Expr.node, Descending: o.Descending, Nulls: nulls}
+}
+
+func (l *limit) lower() *ast.Limit {
+	switch {
+	case l == nil:
+		return nil
+	case l.Second.node != nil:
+		return &ast.Limit{Loc: l.loc(), Offset: l.First.node.Value, Count: l.Second.node.Value}
+	case l.Offset.node != nil:
+		return &ast.Limit{Loc: l.loc(), Offset: l.Offset.node.Value, Count: l.First.node.Value}
+	}
+	return &ast.Limit{Loc: l.loc(), Count: l.First.node.Value}
+}
+
+// lower takes the source of a statement that starts with FROM, or nil.
+func (s *selectCore) lower(c *cursor, leading ast.Relation) *ast.Select {
+	node := &ast.Select{Loc: s.loc(), Distinct: s.Distinct, Items: s.Items.node, From: s.From.node, Where: s.Where.node,
+		GroupBy: s.GroupBy.node, Having: s.Having.node, Qualify: s.Qualify.node}
+	if s.Hint != "" {
+		node.Hint = strings.TrimSpace(s.Hint[len("/*+") : len(s.Hint)-len("*/")])
+	}
+	switch {
+	case leading != nil && node.From != nil:
+		c.failf(node.From.Span(), "The statement starts with `FROM`, so this `SELECT` cannot have a `FROM` of its own.")
+	case leading != nil:
+		node.From = s.Lateral.over(leading)
+	case s.Lateral.node != nil:
+		c.failf(s.Lateral.node[0].At, "`LATERAL VIEW` needs a `FROM` before it.")
+	}
+	if node.Qualify != nil {
+		c.since(4, node.Qualify.Span(), "`QUALIFY`")
+	}
+	for _, named := range s.Windows {
+		node.Windows = append(node.Windows, ast.NamedWindow{Name: *named.Name.node, Window: named.Window.node})
+	}
+	return node
+}

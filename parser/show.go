@@ -1,0 +1,157 @@
+package parser
+
+import (
+	"hivelab/parser/ast"
+)
+
+// pattern picks names: `'s*'`, or a bare name.
+type pattern struct {
+	Like   bool `parser:"@'LIKE'?"`
+	Quoted text `parser:"( @@"`
+	Bare   name `parser:"| @@ )"`
+}
+
+func (p *pattern) lower() *ast.Text {
+	switch {
+	case p == nil:
+		return nil
+	case p.Bare.node != nil:
+		return &ast.Text{Loc: p.Bare.node.Loc, Value: p.Bare.node.Text}
+	}
+	return p.Quoted.node
+}
+
+type showDatabases struct {
+	Pattern *pattern `parser:"('DATABASES' | 'SCHEMAS') ((?= 'LIKE') @@)?"`
+}
+
+func (s *showDatabases) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowDatabases{Loc: loc, Pattern: s.Pattern.lower()}
+}
+
+type showTables struct {
+	Views    bool     `parser:"('TABLES' | @'VIEWS')"`
+	Database name     `parser:"(('FROM' | 'IN') @@)?"`
+	Pattern  *pattern `parser:"@@?"`
+}
+
+func (s *showTables) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowTables{Loc: loc, Views: s.Views, Database: s.Database.node, Pattern: s.Pattern.lower()}
+}
+
+type showTableExtended struct {
+	Database  name      `parser:"'TABLE' 'EXTENDED' (('FROM' | 'IN') @@)?"`
+	Pattern   *pattern  `parser:"(?= 'LIKE') @@"`
+	Partition partition `parser:"@@?"`
+}
+
+func (s *showTableExtended) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowTableExtended{Loc: loc, Database: s.Database.node, Pattern: *s.Pattern.lower(), Partition: s.Partition.node}
+}
+
+type showPartitions struct {
+	Table     tableName    `parser:"'PARTITIONS' @@"`
+	Partition partition    `parser:"@@?"`
+	Where     expr         `parser:"('WHERE' @@)?"`
+	OrderBy   []*orderItem `parser:"('ORDER' 'BY' @@ (',' @@)*)?"`
+	Limit     *limit       `parser:"@@?"`
+}
+
+func (s *showPartitions) lower(c *cursor, loc ast.Loc) ast.Statement {
+	if s.Where.node != nil || s.OrderBy != nil || s.Limit != nil {
+		c.since(4, loc.At, "`WHERE`, `ORDER BY` or `LIMIT` in `SHOW PARTITIONS`")
+	}
+	return &ast.ShowPartitions{Loc: loc, Table: *s.Table.node, Partition: s.Partition.node, Where: s.Where.node,
+		OrderBy: lowerOrder(c, s.OrderBy), Limit: s.Limit.lower()}
+}
+
+type showCreate struct {
+	Table    tableName `parser:"'CREATE' ( 'TABLE' @@"`
+	Database name      `parser:"| ('DATABASE' | 'SCHEMA') @@ )"`
+}
+
+func (s *showCreate) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	if s.Table.node == nil {
+		return &ast.ShowCreateDatabase{Loc: loc, Name: *s.Database.node}
+	}
+	return &ast.ShowCreateTable{Loc: loc, Table: *s.Table.node}
+}
+
+type showColumns struct {
+	Table    tableName `parser:"('COLUMNS' | 'FIELDS') ('FROM' | 'IN') @@"`
+	Database name      `parser:"(('FROM' | 'IN') @@)?"`
+	Pattern  *pattern  `parser:"@@?"`
+}
+
+func (s *showColumns) lower(c *cursor, loc ast.Loc) ast.Statement {
+	node := &ast.ShowColumns{Loc: loc, Table: *s.Table.node, Pattern: s.Pattern.lower()}
+	if database := s.Database.node; database != nil {
+		if node.Table.Database != "" {
+			c.failf(database.At, "The database is named twice.")
+		}
+		node.Table.Database = database.Name
+	}
+	if node.Pattern != nil {
+		c.since(3, node.Pattern.At, "a pattern in `SHOW COLUMNS`")
+	}
+	return node
+}
+
+type showProperties struct {
+	Table tableName `parser:"'TBLPROPERTIES' @@"`
+	Key   text      `parser:"('(' @@ ')')?"`
+}
+
+func (s *showProperties) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowProperties{Loc: loc, Table: *s.Table.node, Key: s.Key.node}
+}
+
+type showFunctions struct {
+	Pattern *pattern `parser:"'FUNCTIONS' @@?"`
+}
+
+func (s *showFunctions) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowFunctions{Loc: loc, Like: s.Pattern != nil && s.Pattern.Like, Pattern: s.Pattern.lower()}
+}
+
+type showConf struct {
+	Key text `parser:"'CONF' @@"`
+}
+
+func (s *showConf) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowConf{Loc: loc, Key: *s.Key.node}
+}
+
+type describeDatabase struct {
+	Extended bool `parser:"(?! 'SCHEMA' EOF) ('DATABASE' | 'SCHEMA') @'EXTENDED'?"`
+	Name     name `parser:"@@"`
+}
+
+func (s *describeDatabase) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	return &ast.DescribeDatabase{Loc: loc, Extended: s.Extended, Name: *s.Name.node}
+}
+
+type describeFunction struct {
+	Extended bool  `parser:"'FUNCTION' @'EXTENDED'?"`
+	Name     token `parser:"@(Word | Name | Reserved | Symbol | String)"`
+}
+
+func (s *describeFunction) lower(_ *cursor, loc ast.Loc) ast.Statement {
+	if kindOf(&s.Name) == String {
+		s.Name = newToken(Word, unquote(s.Name.Value), spanOf(&s.Name), 0)
+	}
+	return &ast.DescribeFunction{Loc: loc, Extended: s.Extended, Name: identOf(&s.Name)}
+}
+
+type describe struct {
+	Formatted bool      `parser:"( (?! 'FORMATTED' EOF) @'FORMATTED'"`
+	Extended  bool      `parser:"| @'EXTENDED' )?"`
+	Table     tableName `parser:"@@"`
+	Partition partition `parser:"@@?"`
+	Column    []name    `parser:"(@@ ('.' @@)*)?"`
+}
+
+func (s *describe) lower(c *cursor, loc ast.Loc) ast.Statement {
+	return &ast.Describe{Loc: loc, Formatted: s.Formatted, Extended: s.Extended, Table: *s.Table.node, Partition: s.Partition.node,
+		Column: lowerAll(c, s.Column, name.lower)}
+}

@@ -1,0 +1,69 @@
+package parser
+
+import (
+	"hivelab/parser/diag"
+)
+
+// Piece is one statement of a script, not yet parsed.
+type Piece struct {
+	// Span runs from the statement's first word to its last, without the semicolon. It starts earlier if a pasted
+	// prompt or `#` comment comes first, since Hive would read that as part of the statement.
+	Span diag.Span
+	// Text is the script's text in Span.
+	Text string
+}
+
+// Split cuts a script into statements. It never fails: what is wrong with a statement is reported when it is parsed.
+func Split(script string) []Piece {
+	pieces, _ := split(script)
+	return pieces
+}
+
+// Complete reports whether a shell should run the text now: it ends with a finished statement.
+func Complete(text string) bool {
+	pieces, finished := split(text)
+	return finished && len(pieces) > 0
+}
+
+func split(script string) (pieces []Piece, finished bool) {
+	s := scanner{text: script}
+	from, to := -1, -1 // to stays negative until the statement has a word
+	cut := func() {
+		if to >= 0 {
+			pieces = append(pieces, Piece{diag.Span{From: from, To: to}, script[from:to]})
+		}
+		from, to = -1, -1
+	}
+	for kind := s.next(); kind != endOfText; kind = s.next() {
+		switch {
+		case kind == Comment, kind == oddSpace && s.from == 0 && s.token() == "\ufeff":
+			continue
+		case script[s.from] == ';':
+			cut()
+			continue
+		case kind == prompt && !continuesStatement(s.token()):
+			cut()
+		}
+		if from < 0 {
+			from = s.from
+		}
+		if kind == prompt || kind == hashComment || kind == oddSpace {
+			continue
+		}
+		if to < 0 {
+			if command := commandOf(script[s.from:]); command != notCommand {
+				s.to = s.from + commandLength(script[s.from:], command)
+				if to = s.to; command.endsWithLine() {
+					cut()
+				}
+				continue
+			}
+		}
+		to = s.to
+	}
+	finished = to < 0
+	cut()
+	return pieces, finished
+}
+
+func continuesStatement(prompt string) bool { return prompt[0] == '>' || prompt[0] == '.' }
