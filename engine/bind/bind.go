@@ -20,6 +20,8 @@ type binder struct {
 	env   *function.Env
 	query *plan.Query
 	steps int
+	// bareStar is set while the FROM clause of an outermost, plain `SELECT *` is next to be bound.
+	bareStar bool
 
 	surroundings
 }
@@ -37,7 +39,7 @@ func newBinder(tx *warehouse.Tx) *binder {
 	rules := tx.Profile()
 	env := &function.Env{
 		Rules: &rules.Rules, Now: tx.Now, Zone: tx.Now.Location().String(), Seed: tx.Seed,
-		Database: tx.Catalog.Current, User: catalog.User,
+		Database: tx.Catalog.Current, User: catalog.User, Setting: tx.Settings.Get,
 	}
 	return &binder{tx: tx, rules: rules, env: env, query: &plan.Query{}, surroundings: surroundings{database: tx.Catalog.Current}}
 }

@@ -60,12 +60,8 @@ func (b *binder) expandWith(with *withClause, from *ast.Table, alias string) (re
 	}
 	outside := b.with
 	b.with, with.defining = with.clause, true
-	inner, err := b.bindQuery(with.cte.Query, placement{})
-	b.with, with.defining = outside, false
-	if err != nil {
-		return relation{}, err
-	}
-	return named(inner, alias, with.cte.Columns)
+	defer func() { b.with, with.defining = outside, false }()
+	return b.derived(with.cte.Query, alias, with.cte.Columns)
 }
 
 func cannotSample(from *ast.Table) error {
@@ -94,7 +90,7 @@ func (b *binder) expandView(view *catalog.Table, from *ast.Table, alias string) 
 	if err != nil {
 		return relation{}, err
 	}
-	return named(inner, alias, nil)
+	return relation{inner.node, scopeOf(alias, inner.outputs)}, nil
 }
 
 // viewQuery binds a view's text and picks from it the columns that it had when the view was made.

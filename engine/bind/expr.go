@@ -31,6 +31,8 @@ type site struct {
 	allowed permissions
 	// aliases is the select list, in the clauses that may use its names. They hide those of scope.
 	aliases []item
+	// unselected is the FROM clause, where scope is only the select list.
+	unselected *scope
 }
 
 func (b *binder) at(clause string, names *scope) site {
@@ -53,10 +55,7 @@ func (s site) condition(expr ast.Expr) (*plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.Type != types.Boolean && e.Type != types.Void && !s.rules.CastsConditions {
-		return nil, placed(notACondition(e).WithCode(0), expr.Span())
-	}
-	e, err = s.cast(e, types.Boolean)
+	e, err = s.asCondition(e)
 	return e, placed(err, expr.Span())
 }
 
@@ -87,7 +86,7 @@ func (s site) byKind(expr ast.Expr) (*plan.Expr, error) {
 	case *ast.Index:
 		return s.apply("[]", expr.Operand, expr.Index)
 	case *ast.Unary:
-		return s.apply(strings.ToLower(string(expr.Op)), expr.Operand)
+		return s.unary(expr)
 	case *ast.Binary:
 		return s.binary(expr)
 	case *ast.Is:
@@ -118,10 +117,16 @@ func refAt(column *plan.Column, span diag.Span) *plan.Expr {
 
 func (s site) column(name *ast.Column) (*plan.Expr, error) {
 	if i := slices.IndexFunc(s.aliases, func(it item) bool { return it.Name == name.Name }); i >= 0 {
+		if slices.ContainsFunc(s.aliases[i+1:], func(it item) bool { return it.Name == name.Name && !it.expr.Equal(s.aliases[i].expr) }) {
+			return nil, diag.Errorf(KindAmbiguousName, name.Span(), "Two selected columns are called `%s`.", name.Name).
+				WithHint("Put its table in front, or give one of them another name with `AS`.")
+		}
 		return s.alias(s.aliases[i], name)
 	}
 	column, err := s.scope.find("", name.Name, name.Span())
 	switch {
+	case err != nil && s.clause == "ON":
+		return nil, diag.As(err).WithCode(10008)
 	case err != nil:
 		return nil, err
 	case column != nil:
@@ -144,8 +149,35 @@ func (s site) alias(it item, name *ast.Column) (*plan.Expr, error) {
 	return it.expr, nil
 }
 
+// unknownNameCode is Hive's number for a name that stands for nothing, which depends on the clause.
+func (s site) unknownNameCode() int {
+	switch {
+	case s.clause == "ON":
+		return 10009
+	case s.seesGroups():
+		return 10025
+	}
+	return 10004
+}
+
+func (s site) seesGroups() bool {
+	return (s.clause == "SELECT" || s.clause == "HAVING") && s.block != nil && s.block.summarises
+}
+
+func (s site) isUnselected(table, name string) bool {
+	return s.unselected != nil && slices.ContainsFunc(s.unselected.entries, func(e entry) bool { return e.name == name && e.answersTo(table) })
+}
+
+func (s site) notSelected(err *diag.Error, name string) error {
+	err.Message = s.place() + " sees only the selected columns, under the names that the select list gives them, and `" + name + "` is not one."
+	return err.WithHint("The names are %s. Select what you need, name it with `AS`, and use that name.", listed(s.scope.columnNames("")))
+}
+
 func (s site) columnNotFound(name *ast.Column) error {
-	err := diag.Errorf(KindColumnNotFound, name.Span(), "There is no column `%s` here.", name.Name).WithCode(10004)
+	err := diag.Errorf(KindColumnNotFound, name.Span(), "There is no column `%s` here.", name.Name).WithCode(s.unknownNameCode())
+	if s.isUnselected("", name.Name) {
+		return s.notSelected(err, name.Name)
+	}
 	if s.block != nil {
 		for _, written := range s.block.syntax.Items {
 			if written.Alias == nil || written.Alias.Name != name.Name || written.Span().From <= name.Span().From && name.Span().To <= written.Span().To {
@@ -196,17 +228,28 @@ func (s site) field(expr *ast.Field) (*plan.Expr, error) {
 		if s.scope.hasTable(table.Name) {
 			column, err := s.scope.find(table.Name, name, expr.Span())
 			if column != nil || err != nil {
-				return refOrNil(column, expr.Span()), err
+				return qualifiedRef(column, table.Name, expr.Span()), err
 			}
 			names := s.scope.columnNames(table.Name)
 			missing := diag.Errorf(KindColumnNotFound, expr.Name.Span(), "`%s` has no column `%s`.", table.Name, name).WithCode(10002)
+			if s.seesGroups() && !s.rules.UngroupedIsUnknown {
+				missing.Code = 10025
+			}
+			if s.isUnselected(table.Name, name) {
+				return nil, s.notSelected(missing, table.Name+"."+name)
+			}
 			if len(names) > 0 {
 				missing.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name, names)
 			}
 			return nil, missing
 		}
-		if _, err := s.column(table); err != nil && diag.As(err).Kind == KindColumnNotFound {
-			return nil, s.tableNotInScope(table.Name, table.Span()).WithCode(10004)
+		if _, err := s.column(table); diag.As(err) != nil && diag.As(err).Kind == KindColumnNotFound {
+			missing := s.tableNotInScope(table.Name, table.Span()).WithCode(s.unknownNameCode())
+			if s.isUnselected(table.Name, name) {
+				missing.Fixes = nil
+				return nil, s.notSelected(missing, table.Name+"."+name)
+			}
+			return nil, missing
 		}
 	}
 	operand, err := s.expr(expr.Operand)
@@ -234,11 +277,13 @@ func (s site) field(expr *ast.Field) (*plan.Expr, error) {
 		WithHint("Its fields are %s.", listed(names)).WithSuggestion(name, names)
 }
 
-func refOrNil(column *plan.Column, span diag.Span) *plan.Expr {
+func qualifiedRef(column *plan.Column, table string, span diag.Span) *plan.Expr {
 	if column == nil {
 		return nil
 	}
-	return refAt(column, span)
+	ref := refAt(column, span)
+	ref.Name = table
+	return ref
 }
 
 func (s site) tableNotInScope(table string, span diag.Span) *diag.Error {
@@ -266,7 +311,7 @@ func (s site) expandStar(expr ast.Expr) (items []item, err error) {
 	}
 	for _, e := range s.scope.visible(table) {
 		if matches(e.name) {
-			items = append(items, item{outputOf(e.column, e.name, expr.Span()), refAt(e.column, expr.Span())})
+			items = append(items, item{outputOf(e.column, e.name, expr.Span()), refAt(e.column, expr.Span()), e.table})
 		}
 	}
 	if len(items) == 0 {

@@ -26,11 +26,7 @@ func (b *binder) relation(from ast.Relation) (relation, error) {
 	case *ast.Table:
 		return b.table(from)
 	case *ast.Derived:
-		inner, err := b.bindQuery(from.Query, placement{})
-		if err != nil {
-			return relation{}, err
-		}
-		return named(inner, from.Alias.Name, from.Columns)
+		return b.derived(from.Query, from.Alias.Name, from.Columns)
 	case *ast.Join:
 		return b.join(from)
 	case *ast.LateralView:
@@ -39,8 +35,13 @@ func (b *binder) relation(from ast.Relation) (relation, error) {
 	return relation{plan.New(&plan.Values{Rows: &vector.Batch{Len: 1}}), &scope{}}, nil
 }
 
-// named makes a table of a query's answer.
-func named(inner answer, alias string, names []ast.Ident) (relation, error) {
+// derived makes a table of a query's answer.
+func (b *binder) derived(query *ast.Query, alias string, names []ast.Ident) (relation, error) {
+	allowsTwins := b.bareStar || b.rules.AllowsTwinColumns
+	inner, err := b.bindQuery(query, placement{})
+	if err != nil {
+		return relation{}, err
+	}
 	if len(names) > len(inner.outputs) {
 		return relation{}, diag.Errorf(KindColumnCount, names[len(inner.outputs)].Span(), "`%s` is given %s, but its query has only %s.",
 			alias, counted(len(names), "column name"), counted(len(inner.outputs), "column"))
@@ -50,7 +51,7 @@ func named(inner answer, alias string, names []ast.Ident) (relation, error) {
 	}
 	seen := map[string]bool{}
 	for _, output := range inner.outputs {
-		if seen[output.Name] {
+		if seen[output.Name] && !allowsTwins {
 			return relation{}, diag.Errorf(KindAmbiguousName, output.Span, "`%s` would have two columns called `%s`.", alias, output.Name).
 				WithCode(10007).WithHint("List the columns, and give one of the two another name with `AS`.")
 		}
@@ -125,6 +126,10 @@ func (b *binder) tableNotFound(name ast.TableName, database string) error {
 // sample checks a TABLESAMPLE. That of a bucket is a condition on each row; the scan may also skip files.
 func (b *binder) sample(scan *plan.Scan, names *scope) error {
 	sample, buckets := scan.Sample, scan.Table.Buckets
+	if (sample.Kind == ast.SamplePercent || sample.Kind == ast.SampleBytes) && b.tx.Settings.Engine() == "tez" {
+		return diag.Errorf(KindBadSample, sample.Span(), "On Tez, Hive cannot sample a table by its size.").
+			WithHint("Sample `n ROWS`, or `BUCKET 1 OUT OF n ON rand()`.")
+	}
 	if sample.Kind == ast.SamplePercent && (sample.Percent < 0 || sample.Percent > 100) {
 		return diag.Errorf(KindBadSample, sample.Span(), "A sample must be from 0 to 100 percent.")
 	}
@@ -164,6 +169,10 @@ func (b *binder) sample(scan *plan.Scan, names *scope) error {
 }
 
 func (b *binder) join(from *ast.Join) (relation, error) {
+	if view, ok := from.Left.(*ast.LateralView); ok {
+		return relation{}, diag.Errorf(KindBadClause, view.Call.Span(), "Hive cannot join a `LATERAL VIEW` directly.").
+			WithCode(10085).WithHint("Put the table and its view in a subquery, and join that.")
+	}
 	left, err := b.relation(from.Left)
 	if err != nil {
 		return relation{}, err

@@ -74,6 +74,9 @@ func groupingMasks(by *ast.GroupBy, sets [][]int, keys int) (masks []uint64) {
 func (k *block) groupKey(written ast.Expr) (int, error) {
 	site := k.site("GROUP BY", 0)
 	if position, ok := positionOf(written); ok && site.countsPositions("hive.groupby.position.alias", written) {
+		if k.selectsStar() {
+			return 0, diag.Errorf(KindBadClause, written.Span(), "`GROUP BY` cannot count columns by position after `SELECT *`.").WithCode(10218)
+		}
 		if position < 1 || position > len(k.syntax.Items) {
 			return 0, noSuchPosition(written, len(k.syntax.Items)).WithCode(10220)
 		}
@@ -145,6 +148,11 @@ func (s site) withinGroup(call *ast.Call, args []*plan.Expr) ([]*plan.Expr, erro
 
 func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
 	if s.allowed&aggregates == 0 {
+		if _, star := firstOf(call.Args).(*ast.Star); !star {
+			if _, err := s.arguments(call); err != nil {
+				return nil, err
+			}
+		}
 		err := diag.Errorf(KindMisplaced, call.Span(), "`%s` sums up a group of rows, so it cannot be used in %s.", call.Name.Name, s.place()).WithCode(10128)
 		if s.clause == "WHERE" {
 			return nil, err.WithHint("`WHERE` picks rows before they are grouped. To pick groups, use `HAVING`.")
@@ -155,6 +163,9 @@ func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
 	inside.clause, inside.allowed, inside.aliases = "another aggregate", 0, nil
 	found, err := inside.aggregation(call)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.block.checkOverlap(found, call); err != nil {
 		return nil, err
 	}
 	calls := &s.block.grouping.Calls
@@ -168,6 +179,19 @@ func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
 	ref := plan.Ref((*calls)[i].Column)
 	ref.Span = call.Span()
 	return ref, nil
+}
+
+func (k *block) checkOverlap(found plan.Aggregation, call *ast.Call) error {
+	if k.grouping.Sets == nil || k.rules.AggregatesGroupingKeys {
+		return nil
+	}
+	for _, arg := range found.Args {
+		if key := arg.Find(func(part *plan.Expr) bool { return part.Op == plan.OpColumn && k.keyIndex(part) >= 0 }); key != nil {
+			return diag.Errorf(KindMisplaced, call.Span(), "This version of Hive cannot aggregate `%s` while it is a key of `ROLLUP`, `CUBE` or `GROUPING SETS`.", key).
+				WithCode(10210).WithHint("Select the column a second time under another name in a subquery, and aggregate that.")
+		}
+	}
+	return nil
 }
 
 // groupingBits binds grouping(keys…), which has a bit for each key that the row's grouping leaves out.
@@ -286,6 +310,12 @@ func (k *block) notGrouped(column *plan.Expr) error {
 	}
 	err := diag.Errorf(KindNotGrouped, column.Span, "`%s` is neither in `GROUP BY` nor inside an aggregate, so a group has no single value for it.", name).
 		WithCode(10025).WithHint("Group by it too, or wrap it in an aggregate such as `max(%s)`.", name)
+	switch {
+	case by != nil && by.Span().To <= column.Span.From && (k.syntax.Having == nil || k.syntax.Having.Span().To <= column.Span.From):
+		err.Code = 10004 // in ORDER BY
+	case column.Name != "" && by != nil && k.rules.UngroupedIsUnknown:
+		err.Code = 10002
+	}
 	switch {
 	case by == nil && k.syntax.From != nil && k.syntax.From.Span().From > k.syntax.Items[0].Span().From:
 		end := k.syntax.From.Span().End()

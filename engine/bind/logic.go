@@ -22,6 +22,14 @@ func (b *binder) truth(e *plan.Expr) (*plan.Expr, error) {
 	return b.cast(e, types.Boolean)
 }
 
+// asCondition is truth for the places where some versions take a value of any type.
+func (b *binder) asCondition(e *plan.Expr) (*plan.Expr, error) {
+	if b.rules.CastsConditions {
+		return b.cast(e, types.Boolean)
+	}
+	return b.truth(e)
+}
+
 func (b *binder) negated(e *plan.Expr, not bool) (*plan.Expr, error) {
 	if not {
 		return b.call("not", e)
@@ -48,7 +56,7 @@ func (s site) binary(expr *ast.Binary) (*plan.Expr, error) {
 	switch expr.Op {
 	case ast.OpAnd, ast.OpOr:
 		for i, side := range []ast.Expr{expr.Left, expr.Right} {
-			if args[i], err = s.truth(args[i]); err != nil {
+			if args[i], err = s.asCondition(args[i]); err != nil {
 				return nil, placed(err, side.Span())
 			}
 		}
@@ -59,7 +67,21 @@ func (s site) binary(expr *ast.Binary) (*plan.Expr, error) {
 	case ast.OpEqual, ast.OpNotEqual:
 		s.noteNullComparison(expr, args)
 	}
+	if slices.Contains(comparisons, string(expr.Op)) {
+		return s.compare(string(expr.Op), args[0], args[1])
+	}
 	return s.call(strings.ToLower(string(expr.Op)), args...)
+}
+
+func (s site) unary(expr *ast.Unary) (*plan.Expr, error) {
+	operand, err := s.expr(expr.Operand)
+	if err == nil && expr.Op == ast.OpNot {
+		operand, err = s.asCondition(operand)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.call(strings.ToLower(string(expr.Op)), operand)
 }
 
 func (s site) noteNullComparison(expr *ast.Binary, args []*plan.Expr) {
@@ -91,83 +113,18 @@ func (s site) is(expr *ast.Is) (*plan.Expr, error) {
 	return s.negated(operand, expr.Not)
 }
 
-func (s site) between(expr *ast.Between) (*plan.Expr, error) {
-	args, err := s.exprs(expr.Operand, expr.Low, expr.High)
-	if err != nil {
-		return nil, err
-	}
-	low, err := s.call(">=", args[0], args[1])
-	if err != nil {
-		return nil, err
-	}
-	high, err := s.call("<=", args[0], args[2])
-	if err != nil {
-		return nil, err
-	}
-	return s.negated(logical(plan.OpAnd, low, high), expr.Not)
-}
-
-func (s site) in(expr *ast.In) (*plan.Expr, error) {
-	args, err := s.exprs(append([]ast.Expr{expr.Operand}, expr.List...)...)
-	if err != nil {
-		return nil, err
-	}
-	var test *plan.Expr
-	if expr.Query != nil {
-		if test, err = s.subquery(plan.In, expr.Query, args[0]); err == nil {
-			s.block.late[len(s.block.late)-1].step.Negated = expr.Not
-		}
-	} else {
-		test, err = s.among(args[0], args[1:])
-	}
-	if err != nil {
-		return nil, err
-	}
-	return s.negated(test, expr.Not)
-}
-
-// among compares the operand with each member as `=` would. Constants that it compares in the same
-// type become one lookup.
-func (b *binder) among(operand *plan.Expr, members []*plan.Expr) (*plan.Expr, error) {
-	var tests []*plan.Expr
-	var lookups [][]*plan.Expr
-	for _, member := range members {
-		call, sides, err := b.resolve("=", []*plan.Expr{operand, member})
-		if err != nil {
-			return nil, err
-		}
-		if sides[1].Op != plan.OpConstant || sides[0].Type != sides[1].Type || len(members) == 1 {
-			tests = append(tests, fold(plan.Expr{Op: plan.OpCall, Type: call.Result, Call: call, Name: "="}.With(sides...)))
-		} else if i := slices.IndexFunc(lookups, func(lookup []*plan.Expr) bool { return lookup[0].Type == sides[0].Type }); i >= 0 {
-			lookups[i] = append(lookups[i], sides[1])
-		} else {
-			lookups = append(lookups, sides)
-		}
-	}
-	for _, lookup := range lookups {
-		tests = append(tests, fold(plan.Expr{Op: plan.OpIn, Type: types.Boolean}.With(lookup...)))
-	}
-	return logical(plan.OpOr, tests...), nil
-}
-
 func (s site) caseExpr(expr *ast.Case) (*plan.Expr, error) {
-	var operand *plan.Expr
+	conditions, err := s.caseConditions(expr)
+	if err != nil {
+		return nil, err
+	}
 	var args []*plan.Expr
-	var err error
-	if expr.Operand != nil {
-		if operand, err = s.expr(expr.Operand); err != nil {
+	for i, when := range expr.Whens {
+		result, err := s.expr(when.Result)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for _, when := range expr.Whens {
-		pair, err := s.exprs(when.Condition, when.Result)
-		if err == nil && operand != nil {
-			pair[0], err = s.call("=", operand, pair[0])
-		}
-		if err != nil {
-			return nil, placed(err, when.Condition.Span())
-		}
-		args = append(args, pair...)
+		args = append(args, conditions[i], result)
 	}
 	otherwise := plan.Constant(types.Value{})
 	if expr.Else != nil {
@@ -178,49 +135,59 @@ func (s site) caseExpr(expr *ast.Case) (*plan.Expr, error) {
 	return s.choice(append(args, otherwise))
 }
 
+func (s site) caseConditions(expr *ast.Case) ([]*plan.Expr, error) {
+	whens, err := each(expr.Whens, func(when ast.When) (*plan.Expr, error) { return s.expr(when.Condition) })
+	if err != nil || expr.Operand == nil {
+		return whens, err
+	}
+	operand, err := s.expr(expr.Operand)
+	if err != nil {
+		return nil, err
+	}
+	all, err := s.forList(append([]*plan.Expr{operand}, whens...))
+	if err != nil {
+		return nil, err
+	}
+	return each(all[1:], func(when *plan.Expr) (*plan.Expr, error) { return s.call("=", all[0], when) })
+}
+
 // choice takes conditions and results in turn, and then the result for when none holds.
 func (b *binder) choice(args []*plan.Expr) (_ *plan.Expr, err error) {
-	var results []**plan.Expr
-	for i := range args {
+	var results []*plan.Expr
+	for i, arg := range args {
 		if i%2 == 1 || i == len(args)-1 {
-			results = append(results, &args[i])
-		} else if args[i], err = b.truth(args[i]); err != nil {
+			results = append(results, arg)
+		} else if args[i], err = b.truth(arg); err != nil {
 			return nil, err
 		}
 	}
-	common, err := b.unify(results)
-	if err != nil {
+	if results, err = b.unify(results); err != nil {
 		return nil, err
 	}
-	return fold(plan.Expr{Op: plan.OpCase, Type: common}.With(args...)), nil
+	for i, result := range results {
+		args[min(2*i+1, len(args)-1)] = result
+	}
+	return fold(plan.Expr{Op: plan.OpCase, Type: results[0].Type}.With(args...)), nil
 }
 
 func (b *binder) coalesce(args []*plan.Expr) (*plan.Expr, error) {
-	results := make([]**plan.Expr, len(args))
-	for i := range args {
-		results[i] = &args[i]
-	}
-	common, err := b.unify(results)
+	args, err := b.unify(args)
 	if err != nil {
 		return nil, err
 	}
-	return fold(plan.Expr{Op: plan.OpCoalesce, Type: common}.With(args...)), nil
+	return fold(plan.Expr{Op: plan.OpCoalesce, Type: args[0].Type}.With(args...)), nil
 }
 
 // unify casts expressions to the one type that can hold them all.
-func (b *binder) unify(exprs []**plan.Expr) (common types.Type, err error) {
+func (b *binder) unify(exprs []*plan.Expr) ([]*plan.Expr, error) {
+	var common types.Type
 	for _, e := range exprs {
-		wider, ok := types.Common(common, (*e).Type)
+		wider, ok := types.Common(common, e.Type)
 		if !ok {
-			return common, diag.Errorf(KindTypeMismatch, diag.Span{}, "These values must have one type, but `%s` is `%s` and an earlier one is `%s`.", *e, (*e).Type, common).
+			return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "These values must have one type, but `%s` is `%s` and an earlier one is `%s`.", e, e.Type, common).
 				WithCode(10016).WithHint("`CAST` one of them.")
 		}
 		common = wider
 	}
-	for _, e := range exprs {
-		if *e, err = b.cast(*e, common); err != nil {
-			return common, err
-		}
-	}
-	return common, nil
+	return each(exprs, func(e *plan.Expr) (*plan.Expr, error) { return b.cast(e, common) })
 }

@@ -35,7 +35,7 @@ func checkOrderClauses(query *ast.Query) error {
 	} else if len(query.DistributeBy) > 0 {
 		clauses, last = append(clauses, "DISTRIBUTE BY"), query.DistributeBy[0]
 	}
-	if len(clauses) < 2 {
+	if len(clauses) < 2 || len(query.SortBy)+len(query.DistributeBy) == 0 {
 		return nil
 	}
 	return diag.Errorf(KindBadClause, last.Span(), "A query cannot have both `%s` and `%s`.", clauses[0], clauses[1]).
@@ -45,13 +45,13 @@ func checkOrderClauses(query *ast.Query) error {
 func (s site) ordering(query *ast.Query, items []item) (order ordering, err error) {
 	by, keys := query.DistributeBy, query.SortBy
 	switch {
-	case len(query.OrderBy) > 0:
-		order.clause, keys = "ORDER BY", query.OrderBy
-	case len(query.ClusterBy) > 0:
+	case len(query.ClusterBy) > 0: // An ORDER BY before it only brings the reducers down to one.
 		order.clause, by = "CLUSTER BY", query.ClusterBy
 		for _, key := range by {
 			keys = append(keys, ast.OrderItem{Expr: key})
 		}
+	case len(query.OrderBy) > 0:
+		order.clause, keys = "ORDER BY", query.OrderBy
 	case len(by) > 0:
 		order.clause = "DISTRIBUTE BY"
 	case len(keys) > 0:
@@ -157,7 +157,7 @@ func (b *binder) orderAndLimit(node *plan.Node, query *ast.Query, order ordering
 	}
 	if order.clause != "" {
 		step := &plan.Sort{Shuffle: plan.NewShuffle(settings, order.by, order.keys), Cause: order.clause}
-		if order.clause == "ORDER BY" {
+		if len(query.OrderBy) > 0 {
 			step.Reducers = 1
 		}
 		node = plan.New(step, node)
@@ -169,7 +169,7 @@ func (b *binder) orderAndLimit(node *plan.Node, query *ast.Query, order ordering
 		return nil, diag.Errorf(KindBadClause, limit.Span(), "The numbers of a `LIMIT` can be at most 2,147,483,647.")
 	}
 	cut := &plan.Limit{Offset: limit.Offset, Count: limit.Count}
-	if order.clause == "ORDER BY" || where.outermost && !b.query.Writes {
+	if order.clause == "ORDER BY" || where.outermost && !b.query.Writes && len(order.keys) == 0 {
 		return plan.New(cut, node), nil
 	}
 	// Only one task can count rows for the whole query, so Hive adds a stage with one reducer.

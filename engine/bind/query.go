@@ -31,6 +31,14 @@ func (a answer) columns() []*plan.Column {
 	return columns
 }
 
+func (a answer) items() []item {
+	items := make([]item, len(a.outputs))
+	for i, output := range a.outputs {
+		items[i] = item{Output: output, expr: plan.Ref(output.Column)}
+	}
+	return items
+}
+
 func outputOf(column *plan.Column, name string, span diag.Span) plan.Output {
 	return plan.Output{Name: name, Type: column.Type, Role: column.Role, Span: span, Named: true, Column: column}
 }
@@ -69,12 +77,7 @@ func (b *binder) bindQuery(query *ast.Query, where placement) (answer, error) {
 
 // finish orders and cuts an answer, using only its own columns.
 func (b *binder) finish(inner answer, query *ast.Query, where placement) (answer, error) {
-	items := make([]item, len(inner.outputs))
-	for i, output := range inner.outputs {
-		items[i] = item{output, plan.Ref(output.Column)}
-	}
-	site := b.at("ORDER BY", scopeOf("", inner.outputs))
-	order, err := site.ordering(query, items)
+	order, err := b.at("", scopeOf("", inner.outputs)).ordering(query, inner.items())
 	if err != nil {
 		return answer{}, err
 	}

@@ -69,7 +69,7 @@ func (s *scope) find(table, name string, span diag.Span) (*plan.Column, error) {
 		if e.name != name || !e.answersTo(table) {
 			continue
 		}
-		if found != nil && (found.column != e.column || found.table != e.table) {
+		if found != nil && (found.column != e.column || found.table != e.table || e.table != "") {
 			return nil, ambiguous(found, e, span)
 		}
 		found = e

@@ -13,6 +13,8 @@ import (
 type item struct {
 	plan.Output
 	expr *plan.Expr
+	// table is the name that a later clause may put in front of the item's, if any.
+	table string
 }
 
 // block is one SELECT. All its clauses are first bound against the FROM clause, with aggregates, windows
@@ -27,19 +29,22 @@ type block struct {
 	generator              *ast.Call // the select list is this table function, and items are its arguments
 	order                  ordering
 
-	grouping grouping
-	windows  []*plan.Window
+	// summarises says, before anything is bound, that the block has GROUP BY or an aggregate.
+	summarises bool
+	grouping   grouping
+	windows    []*plan.Window
 	// Subqueries in WHERE run before grouping, and the others after it.
 	early, late []subquery
 }
 
 func (b *binder) selection(syntax *ast.Select, query *ast.Query, where placement) (answer, error) {
+	b.bareStar = where.outermost && !b.query.Writes && isBareStar(syntax, query)
 	from, err := b.relation(syntax.From)
 	if err != nil {
 		return answer{}, err
 	}
 	from.scope = &scope{entries: from.scope.entries, outer: where.outer}
-	k := &block{binder: b, syntax: syntax, from: from}
+	k := &block{binder: b, syntax: syntax, from: from, summarises: summarises(syntax)}
 	if err := k.bindClauses(query); err != nil {
 		return answer{}, err
 	}
@@ -61,8 +66,56 @@ func (b *binder) selection(syntax *ast.Select, query *ast.Query, where placement
 	if err != nil {
 		return answer{}, err
 	}
+	if !k.ordersByAnything(query) {
+		if k.order, err = k.orderingOfSelected(selected, query); err != nil {
+			return answer{}, err
+		}
+	}
 	selected.node, err = b.orderAndLimit(selected.node, query, k.order, where)
 	return selected, err
+}
+
+func isBareStar(syntax *ast.Select, query *ast.Query) bool {
+	_, star := syntax.Items[0].Expr.(*ast.Star)
+	_, joins := syntax.From.(*ast.Join)
+	return star && len(syntax.Items) == 1 && !joins && syntax.Where == nil && syntax.GroupBy == nil && !isOrdered(query)
+}
+
+func summarises(syntax *ast.Select) bool {
+	found := syntax.GroupBy != nil
+	for _, written := range syntax.Items {
+		ast.Walk(written.Expr, func(node ast.Node) bool {
+			call, isCall := node.(*ast.Call)
+			_, isQuery := node.(*ast.Query)
+			found = found || isCall && call.Over == nil && function.KindOf(call.Name.Name) == function.Aggregate
+			return !found && !isQuery
+		})
+	}
+	return found
+}
+
+// ordersByAnything reports whether the query's ordering sees the FROM clause, and not just what is selected.
+func (k *block) ordersByAnything(query *ast.Query) bool {
+	return k.rules.OrdersByUnselected && len(query.OrderBy) > 0 && len(query.ClusterBy) == 0
+}
+
+func (k *block) orderingOfSelected(selected answer, query *ast.Query) (ordering, error) {
+	site := k.at("", scopeOf("", selected.outputs))
+	site.unselected = k.from.scope
+	for i, it := range k.items {
+		site.scope.entries[i].table = it.table
+	}
+	for _, key := range query.OrderBy {
+		if _, isPosition := positionOf(key.Expr); isPosition && k.selectsStar() && k.tx.Settings.Bool("hive.orderby.position.alias") {
+			return ordering{}, diag.Errorf(KindBadClause, key.Span(), "This version of Hive cannot count columns by position after `SELECT *`.").
+				WithCode(10219).WithHint("Name the column.")
+		}
+	}
+	return site.ordering(query, selected.items())
+}
+
+func (k *block) selectsStar() bool {
+	return slices.ContainsFunc(k.syntax.Items, func(written ast.SelectItem) bool { _, star := written.Expr.(*ast.Star); return star })
 }
 
 func (k *block) site(clause string, allowed permissions) site {
@@ -74,6 +127,10 @@ func (k *block) bindClauses(query *ast.Query) (err error) {
 	if syntax.Distinct && syntax.GroupBy != nil && !k.rules.DistinctAfterGroupBy {
 		return diag.Errorf(KindBadClause, syntax.GroupBy.Span(), "This version of Hive does not take `SELECT DISTINCT` and `GROUP BY` in one query.").
 			WithCode(10023).WithHint("`GROUP BY` already gives one row for each key.")
+	}
+	if syntax.Distinct && k.summarises && !k.rules.DistinctAfterGroupBy {
+		return diag.Errorf(KindMisplaced, syntax.Items[0].Span(), "This version of Hive does not take an aggregate after `SELECT DISTINCT`.").
+			WithCode(10128).WithHint("To count different values, put it inside: `count(DISTINCT …)`.")
 	}
 	if k.where, err = k.site("WHERE", subqueries).condition(syntax.Where); err != nil {
 		return err
@@ -92,19 +149,18 @@ func (k *block) bindClauses(query *ast.Query) (err error) {
 	}
 	qualify := k.site("QUALIFY", aggregates|windows)
 	qualify.aliases = k.items
-	if k.qualify, err = qualify.condition(syntax.Qualify); err != nil || k.generator != nil {
+	if k.qualify, err = qualify.condition(syntax.Qualify); err != nil || k.generator != nil || !k.ordersByAnything(query) {
 		return err
 	}
-	allowed := windows
-	if k.isGrouped() {
-		allowed |= aggregates
-	}
-	k.order, err = k.site("", allowed).ordering(query, k.items)
+	k.order, err = k.site("", aggregates|windows).ordering(query, k.items)
 	return err
 }
 
 func (k *block) bindItems() error {
-	site := k.site("SELECT", aggregates|windows|subqueries)
+	site := k.site("SELECT", aggregates|windows)
+	if k.rules.SelectsSubqueries {
+		site.allowed |= subqueries
+	}
 	for _, written := range k.syntax.Items {
 		if call, ok := written.Expr.(*ast.Call); ok && function.KindOf(call.Name.Name) == function.Table && len(k.items) == 0 {
 			return k.bindGenerator(call, site)
@@ -125,9 +181,21 @@ func (k *block) bindItems() error {
 		}
 		output := plan.Output{Span: written.Span()}
 		output.Name, output.Named = k.nameOf(written, e)
-		k.items = append(k.items, item{output, e})
+		k.items = append(k.items, item{output, e, k.tableOf(written, e)})
 	}
 	return k.count(len(k.items) / 16)
+}
+
+// tableOf returns the table that stays part of a selected column's name: the one written in front of it,
+// or that of a grouping key.
+func (k *block) tableOf(written ast.SelectItem, e *plan.Expr) string {
+	if written.Alias != nil || e.Op != plan.OpColumn {
+		return ""
+	}
+	if i := slices.IndexFunc(k.from.scope.entries, func(known entry) bool { return known.column == e.Column }); i >= 0 && e.Name == "" && k.summarises {
+		return k.from.scope.entries[i].table
+	}
+	return e.Name
 }
 
 func (k *block) nameOf(written ast.SelectItem, e *plan.Expr) (name string, named bool) {
@@ -211,7 +279,7 @@ func (k *block) project(node *plan.Node, domain *plan.Domain) (answer, error) {
 		selected.node = k.distinct(selected.node, selected.columns(), domain)
 	}
 	unselected := k.order.overOutputs(k.items)
-	if unselected != nil && (k.syntax.Distinct || k.order.clause != "ORDER BY" && !k.rules.ShufflesByUnselected) {
+	if unselected != nil && k.syntax.Distinct {
 		return answer{}, diag.Errorf(KindColumnNotFound, unselected.Span, "`%s` can only use the selected columns here, and `%s` is not among them.",
 			k.order.clause, unselected.Column.Name).WithCode(10004).WithHint("Add it to the select list.")
 	}

@@ -15,7 +15,7 @@ func (s site) window(call *ast.Call) (*plan.Expr, error) {
 	name := call.Name.Name
 	if s.allowed&windows == 0 {
 		return nil, diag.Errorf(KindMisplaced, call.Span(), "A window function cannot be used in %s, which comes before windows are computed.", s.place()).
-			WithCode(misplacedWindowCode(name)).WithHint("Select it under a name in a subquery, and use that name in the query around it.")
+			WithCode(s.misplacedWindowCode()).WithHint("Select it under a name in a subquery, and use that name in the query around it.")
 	}
 	s.clause, s.allowed, s.aliases = "another window function", s.allowed&aggregates, nil
 	over, err := s.block.resolveWindow(*call.Over, 0)
@@ -53,11 +53,11 @@ func (s site) window(call *ast.Call) (*plan.Expr, error) {
 	return plan.Ref(bound.Column), nil
 }
 
-func misplacedWindowCode(name string) int {
-	if function.KindOf(name) == function.Aggregate {
-		return 10128
+func (s site) misplacedWindowCode() int {
+	if s.unselected != nil {
+		return 10004
 	}
-	return 10004
+	return 10002
 }
 
 // windowFor returns the step for these keys. Calls that share keys share a sort.
@@ -144,7 +144,7 @@ func (s site) windowFunction(call *ast.Call, bound *plan.WindowCall) (result typ
 		}
 		return bound.Call.Result, nil
 	case function.Scalar, function.Table:
-		return result, diag.Errorf(KindBadWindow, call.Span(), "`%s` is not an aggregate or a window function, so it takes no `OVER`.", name)
+		return result, diag.Errorf(KindBadWindow, call.Span(), "`%s` is not an aggregate or a window function, so it takes no `OVER`.", name).WithCode(10011)
 	}
 	args, err := each(call.Args, s.expr)
 	if err != nil {

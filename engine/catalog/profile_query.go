@@ -1,5 +1,7 @@
 package catalog
 
+import "hivelab/engine/types"
+
 // QueryRules names the ways in which Hive's versions treat queries differently.
 type QueryRules struct {
 	// ShuffleHash is the version of the hash that picks a row's reducer.
@@ -8,20 +10,70 @@ type QueryRules struct {
 	WideGroupingID bool
 	// TotalsNothing gives ROLLUP and its kin their grand total even when there are no rows.
 	TotalsNothing bool
-	// DistinctAfterGroupBy allows SELECT DISTINCT together with GROUP BY.
+	// AggregatesGroupingKeys lets an aggregate read a key of ROLLUP and its kin.
+	AggregatesGroupingKeys bool
+	// DistinctAfterGroupBy allows SELECT DISTINCT together with GROUP BY or an aggregate.
 	DistinctAfterGroupBy bool
-	// ShufflesByUnselected lets SORT BY and DISTRIBUTE BY use columns that are not selected.
-	ShufflesByUnselected bool
+	// OrdersByUnselected lets ORDER BY use what is not selected, and positions after a `*`.
+	OrdersByUnselected bool
+	// SelectsSubqueries allows a subquery in the select list.
+	SelectsSubqueries bool
+	// AllowsTwinColumns lets a subquery have two columns of one name, so long as neither is used.
+	AllowsTwinColumns bool
+	// UngroupedIsUnknown reports `t.column` that is not grouped as a column that `t` lacks.
+	UngroupedIsUnknown bool
+
 	// CastsConditions takes any value as a condition, by casting it to boolean.
 	CastsConditions bool
+	// Lists is how IN, BETWEEN and CASE … WHEN choose the type to compare in.
+	Lists ListTyping
+	// NarrowsToDecimal reads a constant as a decimal when it is compared with a decimal column.
+	NarrowsToDecimal bool
+	// WordsEqualNoNumber makes `number_column = 'word'` false, and not NULL.
+	WordsEqualNoNumber bool
+	// UnsafeComparisons lists the pairs of types that hive.strict.checks.type.safety refuses to compare.
+	UnsafeComparisons [][2]types.Kind
+
 	// OneLargeQueryCheck has hive.strict.checks.large.query stand for two later settings.
 	OneLargeQueryCheck bool
+	// MetastoreMatchesLists has the metastore, and not the client, test partitions against IN and LIKE.
+	MetastoreMatchesLists bool
+	// SamplesByPosition takes the nth file of a directory for bucket n. Otherwise a sample takes the first
+	// file with that number, and only in a table that is not managed.
+	SamplesByPosition bool
 }
 
+// ListTyping is a way to compare one value with several.
+type ListTyping uint8
+
+// The ways.
+const (
+	// AsOneValue casts all to the type that could hold them all, so numbers among text become text.
+	AsOneValue ListTyping = iota
+	// AsOneComparison casts all to the type that they would be compared in.
+	AsOneComparison
+	// AsPairs compares each on its own.
+	AsPairs
+)
+
 var (
-	hive2Queries = QueryRules{ShuffleHash: 1, OneLargeQueryCheck: true}
-	hive3Queries = QueryRules{ShuffleHash: 1, WideGroupingID: true, TotalsNothing: true}
-	hive4Queries = QueryRules{ShuffleHash: 2, WideGroupingID: true, TotalsNothing: true, DistinctAfterGroupBy: true, ShufflesByUnselected: true, CastsConditions: true}
+	hive2Queries = QueryRules{
+		ShuffleHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, OneLargeQueryCheck: true, SamplesByPosition: true,
+		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
+	}
+	hive3Queries = QueryRules{
+		ShuffleHash: 1, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, SelectsSubqueries: true, AllowsTwinColumns: true,
+		Lists: AsOneComparison, NarrowsToDecimal: true, WordsEqualNoNumber: true,
+		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
+	}
+	hive4Queries = QueryRules{
+		ShuffleHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
+		OrdersByUnselected: true, SelectsSubqueries: true, AllowsTwinColumns: true, CastsConditions: true, Lists: AsPairs, MetastoreMatchesLists: true,
+		UnsafeComparisons: [][2]types.Kind{
+			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar}, {types.KindBigInt, types.KindDouble},
+			{types.KindDecimal, types.KindString}, {types.KindDecimal, types.KindChar}, {types.KindDecimal, types.KindVarchar},
+		},
+	}
 )
 
 // StrictSetting names the setting that holds a check on large queries in this version: "no.partition.filter"

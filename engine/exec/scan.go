@@ -50,6 +50,7 @@ func (j *Job) scan(n *plan.Node, step *plan.Scan, emit consumer) error {
 	if step.Sample != nil && step.Sample.Kind == ast.SampleRows {
 		s.rowsLeft = step.Sample.Amount
 	}
+	s.hasOffset = s.hasOffset || slices.ContainsFunc(j.sources[step].files, func(file sourceFile) bool { return file.lastOffset > 0 })
 	emit = filtering(columns, step.Conditions, picking(columns, n.Columns, emit))
 	files := j.sources[step].files
 	for i := 0; i < len(files) && s.rowsLeft > 0; i++ {
@@ -95,6 +96,9 @@ func (s *scanner) read(file *sourceFile, emit consumer) error {
 		}
 		s.fill(r, stored)
 		rows := vector.All(int(min(int64(stored.Len), s.rowsLeft)))
+		for file.lastOffset > 0 && len(rows) > 0 && stored.Columns[r.stored].Int(rows[len(rows)-1]) > file.lastOffset {
+			rows = rows[:len(rows)-1]
+		}
 		s.rowsLeft -= int64(len(rows))
 		budget.Advance(s.ctx, budget.Progress{Rows: int64(len(rows))})
 		if err := emit(chunk{&s.batch, rows, 0}); err != nil {

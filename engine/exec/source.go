@@ -18,11 +18,17 @@ import (
 // KindNotAFile is the kind of the error for a directory where a table's files should be.
 const KindNotAFile diag.Kind = "not-a-file"
 
+// NoteDirectoryIgnored is the note for such a directory that a job passes over.
+const NoteDirectoryIgnored = "directory-ignored"
+
 // source is the files of the partitions that one scan chose.
 type source struct {
 	ScanReads
 	step  *plan.Scan
 	files []sourceFile
+	// fetched says that Hive would read the files without a job.
+	fetched      bool
+	metDirectory bool
 	// unlisted adds up the partitions that were pruned.
 	unlisted struct{ files, bytes int64 }
 }
@@ -31,6 +37,8 @@ type sourceFile struct {
 	FileRead
 	// pruned says why the file need not be opened.
 	pruned string
+	// lastOffset, if not 0, is where the last row of a sample by size may start.
+	lastOffset int64
 	// opened and stats are a forecast until the job runs.
 	opened bool
 	stats  serde.ScanStats
@@ -40,7 +48,7 @@ func (j *Job) chooseFiles(ctx context.Context, tx *warehouse.Tx) (err error) {
 	disk := tx.State().HDFS
 	var sources []*source
 	add := func(n *plan.Node, step *plan.Scan) {
-		s := &source{step: step, ScanReads: ScanReads{Table: step.Table.FullName(), Explanation: step.Explanation}}
+		s := &source{step: step, fetched: j.query.Fetched, ScanReads: ScanReads{Table: step.Table.FullName(), Explanation: step.Explanation}}
 		s.Columns, s.SkippedColumns = step.ColumnsRead(n)
 		j.sources[step], sources = s, append(sources, s)
 		if err == nil {
@@ -55,8 +63,7 @@ func (j *Job) chooseFiles(ctx context.Context, tx *warehouse.Tx) (err error) {
 	if counted := j.query.Counted; counted != nil {
 		add(&plan.Node{}, counted)
 		for i := range j.sources[counted].files {
-			file := &j.sources[counted].files[i]
-			file.pruned, file.opened = counted.Explanation, false
+			j.sources[counted].files[i].skip(counted.Explanation)
 		}
 	}
 	for _, s := range sources {
@@ -101,20 +108,21 @@ func (s *source) listDirectory(tx *warehouse.Tx, disk vfs.Snapshot, location str
 	table := s.step.Table
 	files, inside := warehouse.DataFiles(disk, location, tx.Settings.ReadsSubdirectories())
 	if len(inside) > 0 {
-		return diag.Errorf(KindNotAFile, s.step.Span, "`%s` is a directory, and Hive expects only files in `%s`.", inside[0], location).
-			WithHint("Move its files up, or have Hive look inside directories.").
-			WithFix(diag.InsertBefore("Read directories too", diag.Span{}, "SET "+catalog.RecursiveInput+"=true;\n"))
-	}
-	prunes := s.step.Buckets != nil && (partition == nil || partition.Buckets.Count == table.Buckets.Count)
-	for _, file := range files {
-		listed := sourceFile{FileRead: FileRead{file, table, partition}, opened: true, stats: serde.ScanStats{BytesRead: file.Content.Len()}}
-		if bucket, numbered := warehouse.BucketOfFile(file.Name); prunes && numbered {
-			if _, wanted := slices.BinarySearch(s.step.Buckets, bucket); !wanted {
-				listed.pruned, listed.opened = s.step.BucketReason, false
-			}
+		fix := diag.InsertBefore("Read directories too", diag.Span{}, "SET "+catalog.RecursiveInput+"=true;\n")
+		if s.fetched {
+			return diag.Errorf(KindNotAFile, s.step.Span, "`%s` is a directory, and Hive expects only files in `%s`.", inside[0], location).
+				WithHint("Move its files up, or have Hive look inside directories.").WithFix(fix)
 		}
-		s.files = append(s.files, listed)
+		if !s.metDirectory {
+			tx.Note(diag.Warnf(NoteDirectoryIgnored, s.step.Span, "Hive does not look inside `%s`, so its rows are left out.", inside[0]).WithPath(inside[0]).WithFix(fix))
+		}
+		s.metDirectory = true
 	}
+	first := len(s.files)
+	for _, file := range files {
+		s.files = append(s.files, sourceFile{FileRead: FileRead{file, table, partition}, opened: true, stats: serde.ScanStats{BytesRead: file.Content.Len()}})
+	}
+	s.skipFiles(tx, s.files[first:])
 	return nil
 }
 

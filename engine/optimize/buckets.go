@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
 	"hivelab/parser/ast"
@@ -18,7 +19,7 @@ func (o *optimizer) pruneBuckets() error {
 		case scan.Table.Buckets.Count == 0:
 			return nil
 		case scan.Sample != nil && scan.Sample.Kind == ast.SampleBucket:
-			scan.Buckets, scan.BucketReason = sampledBuckets(scan)
+			scan.Buckets, scan.BucketReason = o.sampledBuckets(scan)
 		default:
 			scan.Buckets, scan.BucketReason = o.bucketsOfKeys(scan)
 		}
@@ -31,11 +32,15 @@ func (o *optimizer) pruneBuckets() error {
 	})
 }
 
-func sampledBuckets(scan *plan.Scan) (buckets []int, reason string) {
+func (o *optimizer) sampledBuckets(scan *plan.Scan) (buckets []int, reason string) {
 	count, wanted, outOf := scan.Table.Buckets.Count, int(scan.Sample.Bucket-1), int(scan.Sample.OutOf)
 	switch {
 	case !scan.SampleIsBuckets:
 		return nil, "No bucket can be skipped: the sample hashes something other than the table's bucket columns."
+	case wanted < 0:
+		return []int{}, "No row is in bucket 0: buckets count from 1."
+	case scan.Table.Kind == catalog.Managed && !o.tx.Profile().SamplesByPosition:
+		return nil, "Every bucket is read: this version of Hive skips files for a sample only in an external table."
 	case count%outOf != 0 && outOf%count != 0:
 		return nil, fmt.Sprintf("No bucket can be skipped: %d neither divides the table's %d buckets nor is a multiple of them.", outOf, count)
 	}

@@ -60,16 +60,44 @@ func hasKey(conditions []*plan.Expr, left plan.Set, table *plan.Node) bool {
 // chooseJoinSides holds in memory the side that a map join would: the smaller, unless its rows are all kept.
 func (o *optimizer) chooseJoinSides() error {
 	o.weigh(o.query.Root)
+	o.query.Root = o.shuffleJoins(o.query.Root)
+	return nil
+}
+
+// shuffleJoins gives the joins that cannot be map joins the reducers and the order of their keys.
+func (o *optimizer) shuffleJoins(n *plan.Node) *plan.Node {
+	for i, input := range n.Inputs {
+		n.Inputs[i] = o.shuffleJoins(input)
+	}
+	join, ok := n.Step.(*plan.Join)
+	if !ok || len(join.Keys) == 0 || join.Kind != ast.FullJoin && o.tx.Settings.Bool("hive.auto.convert.join") {
+		return n
+	}
+	keys := make([]*plan.Expr, len(join.Keys))
+	for i, key := range join.Keys {
+		if keys[i] = key.Left; join.KeepsRight() {
+			keys[i] = plan.Expr{Op: plan.OpCoalesce, Type: key.Left.Type}.With(key.Left, key.Right)
+		}
+	}
+	return plan.Shuffled(n, o.tx.Settings, "the join", keys)
+}
+
+// checkProducts refuses, under strict checks, each join that Hive would run with no key.
+func (o *optimizer) checkProducts() error {
 	const setting = "hive.strict.checks.cartesian.product"
 	if !o.tx.Settings.Strict(setting) {
 		return nil
 	}
-	return eachStep(o, func(_ *plan.Node, join *plan.Join) error {
-		if len(join.Keys) > 0 || join.Span.IsZero() {
-			return nil
+	return eachStep(o, func(_ *plan.Node, step plan.Step) error {
+		if join, ok := step.(*plan.Join); ok && len(join.Keys) == 0 && !join.Span.IsZero() {
+			err := diag.Errorf(KindStrictProduct, join.Span, "Strict checks refuse a join with no equality between its sides, as it pairs every row with every other.")
+			return plan.Refusal(err, o.tx.Settings, setting, "Join on a key, as in `ON a.id = b.id`.")
 		}
-		err := diag.Errorf(KindStrictProduct, join.Span, "Strict checks refuse a join with no equality between its sides, as it pairs every row with every other.")
-		return plan.Refusal(err, o.tx.Settings, setting, "Join on a key, as in `ON a.id = b.id`.")
+		if sub, ok := step.(*plan.Subquery); ok && sub.Domain == nil && (sub.Negated || sub.Kind != plan.In) {
+			err := diag.Errorf(KindStrictProduct, sub.Span, "Strict checks refuse this subquery, as Hive pairs every row with its answer in a join with no key.")
+			return plan.Refusal(err, o.tx.Settings, setting, "Join on a key instead.")
+		}
+		return nil
 	})
 }
 

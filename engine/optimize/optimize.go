@@ -23,6 +23,7 @@ var rules = []struct {
 	apply func(*optimizer) error
 }{
 	{"push filters down", (*optimizer).pushFilters},
+	{"check products", (*optimizer).checkProducts},
 	{"prune partitions", (*optimizer).prunePartitions},
 	{"fetch without a job", (*optimizer).chooseFetch},
 	{"prune buckets", (*optimizer).pruneBuckets},

@@ -19,12 +19,22 @@ const (
 	KindTooManyPartitions     diag.Kind = "too-many-partitions-read"
 )
 
+// NoteNullPartition is the note for IS NULL on a partition column that cannot be.
+const NoteNullPartition = "null-partition-value"
+
 func (o *optimizer) prunePartitions() error {
+	joinedOn := plan.Set{} // Hive takes "is not NULL" for granted of these, which is filter enough
+	o.query.Root.Walk(func(n *plan.Node) {
+		if join, ok := n.Step.(*plan.Join); ok && !join.KeepsLeft() && !join.KeepsRight() {
+			joinedOn.AddUsed(join.Exprs()...)
+		}
+	})
 	return eachStep(o, func(_ *plan.Node, scan *plan.Scan) (err error) {
 		if !scan.Table.IsPartitioned() {
 			return nil
 		}
 		keys := plan.SetOf(scan.Keys)
+		filtered := slices.ContainsFunc(scan.Conditions, keys.Touches) || slices.ContainsFunc(plan.Refs(scan.Keys), joinedOn.Touches)
 		scan.Pruning, scan.Conditions = split(scan.Conditions, func(e *plan.Expr) bool { return keys.Covers(e) && e.Deterministic() })
 		for _, condition := range scan.Conditions {
 			if part := implied(condition, keys); part != nil {
@@ -32,10 +42,10 @@ func (o *optimizer) prunePartitions() error {
 			}
 		}
 		scan.Explanation = explainPruning(scan, keys)
-		if scan.Partitions, err = Matching(o.ctx, o.tx, scan.Table, scan.Keys, plan.Logical(plan.OpAnd, scan.Pruning...)); err != nil {
+		if scan.Partitions, err = o.choosePartitions(scan); err != nil {
 			return err
 		}
-		return o.checkPartitions(scan)
+		return o.checkPartitions(scan, filtered)
 	})
 }
 
@@ -81,9 +91,9 @@ func keyNames(table *catalog.Table) (names string) {
 	return names
 }
 
-func (o *optimizer) checkPartitions(scan *plan.Scan) error {
+func (o *optimizer) checkPartitions(scan *plan.Scan, filtered bool) error {
 	settings, table := o.tx.Settings, scan.Table
-	if setting := o.tx.Profile().StrictSetting("no.partition.filter"); len(scan.Pruning) == 0 && settings.Strict(setting) {
+	if setting := o.tx.Profile().StrictSetting("no.partition.filter"); !filtered && settings.Strict(setting) {
 		err := diag.Errorf(KindStrictPartitionFilter, scan.Span, "Strict checks refuse to read every partition of `%s`.", table.Name).WithCode(10056)
 		return plan.Refusal(err, settings, setting, "Add a condition on "+keyNames(table)+".")
 	}
@@ -95,24 +105,67 @@ func (o *optimizer) checkPartitions(scan *plan.Scan) error {
 	return nil
 }
 
+// choosePartitions applies a scan's pruning conditions. A row of the default partition has that name
+// for a text key. But where the metastore cannot test a condition, Hive tests it first with NULL for
+// that name, and the partition must pass both.
+func (o *optimizer) choosePartitions(scan *plan.Scan) ([]*catalog.Partition, error) {
+	condition, defaultName := plan.Logical(plan.OpAnd, scan.Pruning...), o.tx.Settings.DefaultPartition()
+	chosen, err := Matching(o.ctx, o.tx, scan.Table, scan.Keys, condition)
+	if err != nil || o.metastoreTests(condition) {
+		return chosen, err
+	}
+	if test := condition.Find(isTextNullTest); test != nil && slices.Contains(scan.Pruning, test) {
+		o.tx.Note(diag.Warnf(NoteNullPartition, test.Args[0].Span, "A text partition column is never NULL: rows that had NULL there read back as `'%s'`.", defaultName))
+	}
+	return passing(o.ctx, o.tx, chosen, scan.Keys, condition, defaultName)
+}
+
+func isTextNullTest(e *plan.Expr) bool {
+	return e.Op == plan.OpIsNull && e.Args[0].Op == plan.OpColumn && e.Args[0].Type.IsText()
+}
+
+func (o *optimizer) metastoreTests(e *plan.Expr) bool {
+	lists := o.tx.Profile().MetastoreMatchesLists
+	switch {
+	case e.Op == plan.OpAnd, e.Op == plan.OpOr, lists && e.IsCall("not") && e.Args[0].Op == plan.OpIn:
+		return !slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return !o.metastoreTests(arg) })
+	case e.Op == plan.OpIn, e.IsCall("like"):
+		return lists && e.Args[0].Op == plan.OpColumn
+	}
+	operand, _, _, ok := e.Comparison()
+	return e.Op == plan.OpConstant || ok && operand.Op == plan.OpColumn
+}
+
 // Matching lists in order the partitions that meet a condition, in which keys stand for the partition columns.
 func Matching(ctx context.Context, tx *warehouse.Tx, table *catalog.Table, keys []*plan.Column, condition *plan.Expr) ([]*catalog.Partition, error) {
 	all := make([]*catalog.Partition, 0, table.Partitions.Len())
 	for _, partition := range table.Partitions.All() {
 		all = append(all, partition)
 	}
-	used, batch := plan.Set{}, vector.NewBatch(catalog.ColumnTypes(table.PartitionColumns)...)
+	return passing(ctx, tx, all, keys, condition, "")
+}
+
+// passing filters a list in place. A value of nullText counts as NULL.
+func passing(ctx context.Context, tx *warehouse.Tx, partitions []*catalog.Partition, keys []*plan.Column, condition *plan.Expr, nullText string) ([]*catalog.Partition, error) {
+	used, batch := plan.Set{}, &vector.Batch{}
 	used.AddUsed(condition)
-	test, matching, profile := eval.LayoutOf(keys).CompileTest(condition), all[:0], tx.Profile()
-	for some := range slices.Chunk(all, vector.BatchSize) {
+	for _, key := range keys {
+		batch.Columns = append(batch.Columns, vector.New(key.Type))
+	}
+	test, passed, profile := eval.LayoutOf(keys).CompileTest(condition), partitions[:0], tx.Profile()
+	for some := range slices.Chunk(partitions, vector.BatchSize) {
 		batch.Len = len(some)
-		for i, key := range keys {
-			if !used[key] {
+		for i, column := range batch.Columns {
+			if !used[keys[i]] {
 				continue
 			}
-			batch.Columns[i].Resize(len(some))
+			column.Resize(len(some))
 			for row, partition := range some {
-				batch.Columns[i].Set(int32(row), warehouse.PartitionValue(partition.Values[i], key.Type, profile))
+				if text := partition.Values[i]; text == nullText {
+					column.SetNull(int32(row))
+				} else {
+					column.Set(int32(row), warehouse.PartitionValue(text, column.Type, profile))
+				}
 			}
 		}
 		rows, err := test(batch, vector.All(len(some)))
@@ -123,8 +176,8 @@ func Matching(ctx context.Context, tx *warehouse.Tx, table *catalog.Table, keys 
 			return nil, err
 		}
 		for _, row := range rows {
-			matching = append(matching, some[row])
+			passed = append(passed, some[row])
 		}
 	}
-	return matching, nil
+	return passed, nil
 }

@@ -15,10 +15,12 @@ func (o *optimizer) countFromStatistics() error {
 	if o.query.Writes || !o.tx.Settings.Bool("hive.compute.query.using.stats") {
 		return nil
 	}
-	n := beneathComputes(o.query.Root)
+	n := o.query.Root
+	for compute, ok := n.Step.(*plan.Compute); ok && len(compute.Values) == 0; compute, ok = n.Step.(*plan.Compute) {
+		n = n.Inputs[0]
+	}
 	aggregate, ok := n.Step.(*plan.Aggregate)
-	if !ok || len(aggregate.Keys) > 0 || aggregate.Sets != nil ||
-		slices.ContainsFunc(aggregate.Calls, func(call plan.Aggregation) bool { return call.Name != "count" || len(call.Args) > 0 }) {
+	if !ok || len(aggregate.Keys) > 0 || aggregate.Sets != nil || slices.ContainsFunc(aggregate.Calls, needsRows) {
 		return nil
 	}
 	scan, ok := beneathComputes(n.Inputs[0]).Step.(*plan.Scan)
@@ -26,7 +28,7 @@ func (o *optimizer) countFromStatistics() error {
 		return nil
 	}
 	rows, trusted := recordedRows(scan)
-	if !trusted {
+	if !trusted || rows == 0 {
 		return nil
 	}
 	values := &plan.Values{Outputs: n.Columns, Rows: &vector.Batch{Len: 1}, Source: "the metastore's row count for " + scan.Table.Name}
@@ -36,6 +38,13 @@ func (o *optimizer) countFromStatistics() error {
 	scan.Explanation = "No file was read: the count is the one in the metastore's statistics."
 	n.Step, n.Inputs, o.query.Counted = values, nil, scan
 	return nil
+}
+
+func needsRows(call plan.Aggregation) bool {
+	if call.Name == "sum" && !call.Distinct && call.Args[0].Op == plan.OpConstant {
+		return call.Args[0].Value.String() != "1" || call.Column.Type != types.BigInt
+	}
+	return call.Name != "count" || len(call.Args) > 0
 }
 
 func beneathComputes(n *plan.Node) *plan.Node {

@@ -13,10 +13,10 @@ type Op uint8
 
 // The kinds. Those that are not calls evaluate some arguments only for some rows, or can be pruned on.
 const (
-	OpColumn   Op = iota
-	OpConstant    // Value
-	OpCall        // Call, written as Name
-	OpCast        // Call; Name is "cast" if it was written, and empty if Hive adds it
+	OpColumn   Op = iota // Column; Name is the table, if one was written in front
+	OpConstant           // Value
+	OpCall               // Call, written as Name
+	OpCast               // Call; Name is "cast" if it was written, and empty if Hive adds it
 	OpAnd
 	OpOr
 	OpCase     // condition, result, condition, result …, otherwise

@@ -1,0 +1,78 @@
+package exec
+
+import (
+	"slices"
+
+	"hivelab/engine/warehouse"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
+)
+
+// NoteSampleMissesFiles is the note for a sample that leaves out files of its own buckets.
+const NoteSampleMissesFiles = "sample-misses-files"
+
+func (f *sourceFile) skip(reason string) { f.pruned, f.opened = reason, false }
+
+// skipFiles marks those files of one directory that the scan's buckets or sample leave out.
+func (s *source) skipFiles(tx *warehouse.Tx, files []sourceFile) {
+	sample := s.step.Sample
+	switch {
+	case len(files) == 0:
+	case sample != nil && (sample.Kind == ast.SamplePercent || sample.Kind == ast.SampleBytes):
+		s.sampleBySize(sample, files)
+	case s.step.Buckets == nil || files[0].Partition != nil && files[0].Partition.Buckets.Count != s.step.Table.Buckets.Count:
+	case sample != nil && sample.Kind == ast.SampleBucket:
+		s.sampleBuckets(tx, files)
+	default:
+		for i := range files {
+			if bucket, numbered := warehouse.BucketOfFile(files[i].Name); numbered && !s.wants(bucket) {
+				files[i].skip(s.step.BucketReason)
+			}
+		}
+	}
+}
+
+func (s *source) wants(bucket int) bool {
+	_, found := slices.BinarySearch(s.step.Buckets, bucket)
+	return found
+}
+
+// sampleBuckets takes one file for each bucket, as Hive does even where inserts have left several.
+func (s *source) sampleBuckets(tx *warehouse.Tx, files []sourceFile) {
+	previous := -1
+	for position := range files {
+		file := &files[position]
+		bucket, numbered := warehouse.BucketOfFile(file.Name)
+		taken := !numbered || s.wants(bucket) && bucket != previous
+		if tx.Profile().SamplesByPosition {
+			taken = s.wants(position)
+		}
+		if previous = bucket; taken {
+			continue
+		}
+		if file.skip(s.step.BucketReason); numbered && s.wants(bucket) && file.Content.Len() > 0 {
+			tx.Note(diag.Warnf(NoteSampleMissesFiles, s.step.Sample.Span(),
+				"The sample misses rows: Hive takes one file for each bucket, and `%s` does not have exactly one. `INSERT OVERWRITE` writes them afresh.", s.Table))
+		}
+	}
+}
+
+// sampleBySize takes files until they add up to the size. A job reads the last whole; a fetch stops inside it.
+func (s *source) sampleBySize(sample *ast.Sample, files []sourceFile) {
+	wanted := sample.Amount
+	if sample.Kind == ast.SamplePercent {
+		var total int64
+		for _, file := range files {
+			total += file.Content.Len()
+		}
+		wanted = int64(float64(total) * sample.Percent / 100)
+	}
+	for i := range files {
+		if i > 0 && wanted <= 0 {
+			files[i].skip("The files before it fill the sample.")
+		} else if s.fetched && wanted < files[i].Content.Len() {
+			files[i].lastOffset = wanted
+		}
+		wanted -= files[i].Content.Len()
+	}
+}
