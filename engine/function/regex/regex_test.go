@@ -1,0 +1,90 @@
+package regex
+
+import (
+	"errors"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func pick(random *rand.Rand, choices ...string) string { return choices[random.IntN(len(choices))] }
+
+// anyPattern stays within what Java and Go agree on: it repeats nothing that can be empty.
+func anyPattern(random *rand.Rand, depth int) string {
+	repeat := func() string {
+		return pick(random, "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{1,2}", "{1,3}?", "{2,}")
+	}
+	atom := func() string { return pick(random, "a", "b", "é", ".", `\d`, `\W`, "[ab]", "[^a]", "[a-c1]", `\.`) }
+	if depth == 0 {
+		return atom() + repeat()
+	}
+	a, b := anyPattern(random, depth-1), anyPattern(random, random.IntN(depth))
+	return pick(random, a+b, a+b, a+"|"+b, "("+a+")"+b, "("+atom()+"(?:"+a+"))"+repeat(), "^"+a, a+"$", "(?i:"+a+")")
+}
+
+func TestAgreesWithGoOnCommonSyntax(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 3000 {
+		pattern := anyPattern(random, 3)
+		m, err := Compile(pattern)
+		if err != nil {
+			t.Fatalf("%s: %v", pattern, err)
+		}
+		anywhere, whole := regexp.MustCompile(pattern), regexp.MustCompile("^(?:"+pattern+")$")
+		for range 10 {
+			text := ""
+			for range random.IntN(9) {
+				text += pick(random, "a", "a", "b", "B", "é", "1", ".")
+			}
+			var got []int
+			m.Reset(text)
+			for group, found := 0, m.Find(); found && group <= m.Groups(); group++ {
+				start, end := m.Span(group)
+				got = append(got, start, end)
+			}
+			if want := anywhere.FindStringSubmatchIndex(text); !slices.Equal(got, want) || m.Matches() != whole.MatchString(text) {
+				t.Fatalf("%s in %q: found %v, want %v; whole %t", pattern, text, got, want, m.Matches())
+			}
+		}
+	}
+}
+
+func TestNoPatternPanics(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 12))
+	tokens := strings.Fields(`a é ( ) ) (?: (?= (?<= (?<! (?> (?<n> (?i) (?x) [ ] ^ $ - && * + ? {2} {0} {1, } | \ \1 \k<n> \Q \E \p{L} \p \x \u00 \0 \b \R . #`)
+	for range 50_000 {
+		pattern := ""
+		for range 1 + random.IntN(7) {
+			pattern += pick(random, tokens...)
+		}
+		if m, err := Compile(pattern); err == nil {
+			m.Reset("aaé\r\n\x80a")
+			for matches := 0; m.Find(); matches++ {
+				if start, end := m.Span(0); start < 0 || end < start || matches > 10 {
+					t.Fatalf("%s has match %d from %d to %d", pattern, matches, start, end)
+				}
+			}
+		}
+	}
+}
+
+func TestRunawayPatternsGiveUp(t *testing.T) {
+	m, _ := Compile("(a+)+$")
+	if m.Reset(strings.Repeat("a", 60) + "!"); m.Find() || !errors.Is(m.Err(), ErrTooSlow) {
+		t.Errorf("the error is %v", m.Err())
+	}
+	for _, pattern := range []string{"((ab){1000}){1000}", strings.Repeat("(", 100_000), strings.Repeat("[", 100_000)} {
+		if _, err := Compile(pattern); err == nil {
+			t.Errorf("%.20s compiled", pattern)
+		}
+	}
+}
+
+func TestLongTextNeedsNoDeepStack(t *testing.T) {
+	m, _ := Compile("(?:ab|c)*d")
+	if m.Reset(strings.Repeat("abc", 200_000) + "d"); !m.Matches() {
+		t.Errorf("no match: %v", m.Err())
+	}
+}
