@@ -58,6 +58,9 @@ func (c *serveCommand) handler(streams *streams) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Lessons != "" {
+		return previewLessons(files, c.Lessons, streams.err)
+	}
 	return files.Handler(), nil
 }
 

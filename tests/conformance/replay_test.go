@@ -33,9 +33,13 @@ func TestReplay(t *testing.T) {
 // replay runs the steps and reports each difference that is not known, and each known one that has gone.
 func replay(t *testing.T, version string, steps []step, known func(number int) bool) {
 	t.Helper()
-	session, err := engine.Open(engine.Options{
-		Hive: catalog.Version(version), Exact: true, NoHistory: true, Local: readDisk(t, "data/local"), HDFS: readDisk(t, "data/hdfs"),
-	})
+	replayOn(t, engine.Options{Hive: catalog.Version(version), Local: readDisk(t, "data/local"), HDFS: readDisk(t, "data/hdfs")}, steps, known)
+}
+
+func replayOn(t *testing.T, options engine.Options, steps []step, known func(number int) bool) {
+	t.Helper()
+	options.Exact, options.NoHistory = true, true
+	session, err := engine.Open(options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT.hql")
     parser.add_argument("--hive", action="append", choices=VERSIONS, help="repeatable; all versions by default")
     parser.add_argument("--out", type=Path, help="where recordings go; beside each script by default")
-    parser.add_argument("--data", type=Path, default=CONFORMANCE / "data", help="holds local/ and hdfs/")
+    parser.add_argument("--data", type=Path, default=CONFORMANCE / "data", help="holds local/ and hdfs/; a folder named like a script takes its place")
     parser.add_argument("--gzip", action="store_true", help="write .json.gz")
     parser.add_argument("--changed", action="store_true", help="skip scripts whose recording holds the same statements")
     options = parser.parse_args()
@@ -34,7 +34,8 @@ def record_all(version: str, jobs: dict[Path, Path], data: Path) -> None:
     with closing(Hive(version)) as hive:
         for script, target in jobs.items():
             start = time.monotonic()
-            steps = list(hive.record(script.read_text(encoding="utf-8"), data))
+            own = script.with_suffix("")
+            steps = list(hive.record(script.read_text(encoding="utf-8"), own if own.is_dir() else data))
             save(steps, target)
             refused = sum("error" in step for step in steps)
             print(f"{target.name}: {len(steps)} statements, {refused} refused, {time.monotonic() - start:.0f} s", flush=True)

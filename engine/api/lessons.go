@@ -1,0 +1,145 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"hivelab/engine"
+	"hivelab/engine/check"
+	"hivelab/engine/warehouse"
+)
+
+func init() {
+	register("lessonStart", withJudge(startLesson))
+	register("lessonReview", withJudge(reviewAttempt))
+	register("lessonGoal", withJudge(func(c *call, input lessonInput, lesson *openLesson) (any, error) {
+		return lesson.Picture(c.ctx, input.Task, c.lab.session.State())
+	}))
+	register("lessonAnswer", withJudge(func(c *call, input lessonInput, lesson *openLesson) (any, error) {
+		answer, err := lesson.Answer(c.ctx, input.Task)
+		return map[string]string{"answer": answer}, err
+	}))
+}
+
+// lessonInput carries the exercise in every request, so that a restarted engine needs no reminding.
+type lessonInput struct {
+	Exercise json.RawMessage
+	// FromStep starts the tasks at a step of the timeline, in place of the exercise's files and setup.
+	FromStep *int
+	Task     string
+	Mode     string
+	Results  []int
+	Solved   []string
+}
+
+// openLesson is the exercise that was last asked about.
+type openLesson struct {
+	*check.Judge
+	exercise json.RawMessage
+	from     *engine.Step
+	// start is the step at which the lab last stood at the lesson's beginning.
+	start *engine.Step
+}
+
+func withJudge(answer func(*call, lessonInput, *openLesson) (any, error)) operation {
+	return func(c *call) (any, error) {
+		var input lessonInput
+		if err := c.decode(&input); err != nil {
+			return nil, err
+		}
+		var from *engine.Step
+		if input.FromStep != nil {
+			if from = c.lab.step(*input.FromStep); from == nil {
+				return nil, errors.New("The step at which this task began is no longer on the timeline.")
+			}
+		}
+		lesson := attachment[openLesson](c.lab, "lesson")
+		if lesson.Judge == nil || from != lesson.from || !bytes.Equal(lesson.exercise, input.Exercise) {
+			judge, err := c.judge(input.Exercise, from)
+			if err != nil {
+				return nil, err
+			}
+			*lesson = openLesson{Judge: judge, exercise: input.Exercise, from: from}
+		}
+		return answer(c, input, lesson)
+	}
+}
+
+func (c *call) judge(encoded json.RawMessage, from *engine.Step) (*check.Judge, error) {
+	var exercise check.Exercise
+	if err := json.Unmarshal(encoded, &exercise); err != nil {
+		return nil, errors.New("The request holds no valid exercise.")
+	}
+	if from != nil {
+		return check.From(c.ctx, c.lab.session.ForkAt(from.State), exercise.Tasks)
+	}
+	return check.Open(c.ctx, exercise, false)
+}
+
+// step returns a step that led to the current one, or that one, or nil.
+func (l *lab) step(number int) *engine.Step {
+	steps, current := l.session.Steps()
+	if index := number - steps[0].Number; index >= 0 && index <= current {
+		return steps[index]
+	}
+	return nil
+}
+
+func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
+	session := c.lab.session
+	var err error
+	switch input.Mode {
+	case "open":
+		err = session.Restart("Lesson start", lesson.Start(), false)
+	case "reset":
+		err = session.Adopt("Reset", lesson.Start())
+	case "task":
+		before, _, err := lesson.Around(input.Task)
+		if err == nil && session.State() != before {
+			err = session.Adopt("Set the scene", before)
+		}
+		return c.lab.status(), err
+	default:
+		err = lesson.again(c.lab)
+	}
+	if err != nil {
+		return nil, err
+	}
+	lesson.start = session.Step()
+	return c.lab.status(), nil
+}
+
+// again undoes every statement since the lesson began. Files added by hand stay, as does a change of version.
+func (l *openLesson) again(lab *lab) error {
+	session := lab.session
+	if session.Step() == l.start {
+		return nil
+	}
+	var state *warehouse.State
+	if l.start != nil && lab.step(l.start.Number) == l.start {
+		var err error
+		if state, err = session.Rewound(l.start.Number); err != nil {
+			return err
+		}
+	} else {
+		state = new(*l.Start())
+		state.Local, state.Settings.Version = session.State().Local, session.State().Settings.Version
+	}
+	return session.Adopt("Start again", state)
+}
+
+func reviewAttempt(c *call, input lessonInput, lesson *openLesson) (any, error) {
+	attempt := check.Attempt{State: c.lab.session.State()}
+	for _, id := range input.Results {
+		kept, found := c.lab.results.find(id)
+		if !found {
+			continue
+		}
+		attempt.Results = append(attempt.Results, kept.Result)
+		if step := c.lab.step(kept.Step); step != nil && kept.Error == nil {
+			attempt.Passing = append(attempt.Passing, step.State)
+		}
+	}
+	return lesson.Review(c.ctx, attempt, input.Solved), nil
+}

@@ -1,0 +1,131 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"hivelab/engine/explain/atlas"
+	"hivelab/engine/explain/tree"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+	"hivelab/engine/words"
+	"hivelab/vfs"
+)
+
+const (
+	pictureLines = 60
+	pictureRows  = 20
+)
+
+// Picture shows a task's goal. It mirrors site/src/protocol/lessons.ts.
+type Picture struct {
+	Nodes   []Ghost       `json:"nodes,omitempty"`
+	Columns []string      `json:"columns,omitempty"`
+	Rows    [][]wire.Cell `json:"rows,omitempty"`
+	// Notes say what cannot be drawn.
+	Notes []string `json:"notes,omitempty"`
+}
+
+// Ghost is a line of the goal's tree.
+type Ghost struct {
+	tree.Node
+	// Differs says that the learner's state lacks it, or has another number of rows there.
+	Differs bool `json:"differs,omitempty"`
+}
+
+// Picture draws what a task's checks look at, as it is in the goal, and marks where a state differs.
+// A layout that only has to keep within budgets is the learner's to find, so it is not drawn.
+func (j *Judge) Picture(ctx context.Context, task string, state *warehouse.State) (Picture, error) {
+	g, err := j.goal(task)
+	if err != nil {
+		return Picture{}, err
+	}
+	var picture Picture
+	var roots []string
+	for _, check := range g.Checks {
+		switch check.Kind {
+		case Table, Rows, Locations:
+			table := sideOf(g.after, check.Subject)
+			if table.Table == nil {
+				picture.note("There is no table " + words.Code(check.Subject) + ".")
+				continue
+			}
+			roots = append(roots, table.Location)
+			for _, partition := range table.index.Elsewhere(table.Table) {
+				roots = append(roots, partition.Location)
+			}
+		case Files:
+			if roots = append(roots, vfs.Clean(check.Subject)); !g.after.HDFS.Exists(check.Subject) {
+				picture.note("Nothing is at " + words.Code(check.Subject) + ".")
+			}
+		case Answer:
+			for _, column := range g.last.Columns {
+				picture.Columns = append(picture.Columns, column.Name)
+			}
+			if picture.Rows = g.last.Rows(0, pictureRows); g.last.RowCount > pictureRows {
+				picture.note("The answer has " + words.Plural(g.last.RowCount, "row") + " in all.")
+			}
+			picture.budgets("The query reads", check.Limits)
+		case Query:
+			picture.budgets("`"+check.Subject+"` reads", check.Limits)
+		case AtMost:
+			picture.budgets(words.Code(check.Subject)+" has", check.Limits)
+		case Sound:
+			picture.note("The metastore and the files of " + words.Code(check.Subject) + " agree.")
+		case Refusal:
+			picture.note("Hive refuses a statement with " + errorName(g.last) + ".")
+		}
+	}
+	picture.draw(ctx, roots, atlas.New(state, nil), atlas.New(g.after, nil))
+	return picture, nil
+}
+
+func (p *Picture) note(text string) {
+	if !slices.Contains(p.Notes, text) {
+		p.Notes = append(p.Notes, text)
+	}
+}
+
+func (p *Picture) budgets(subject string, limits []Limit) {
+	for _, limit := range limits {
+		amount := limit.Unit.of(limit.Most)
+		if limit.Unit == RowsPerFile {
+			amount = Row.of(limit.Most) + " in any one file"
+		}
+		p.note(subject + " at most " + amount + ".")
+	}
+}
+
+func (p *Picture) draw(ctx context.Context, roots []string, ours, theirs *atlas.Atlas) {
+	slices.Sort(roots)
+	roots = slices.CompactFunc(roots, func(a, b string) bool { return vfs.Within(a, b) || vfs.Within(b, a) })
+	for _, root := range roots {
+		laid := tree.New(theirs, tree.Marks{}, tree.Options{Reveal: root, Expanded: map[string]bool{root: true}, OpenBelow: pictureLines / 2})
+		first := laid.Index(root)
+		if first < 0 {
+			continue
+		}
+		nodes := laid.Nodes(ctx, first, pictureLines)
+		for _, node := range nodes {
+			if !vfs.Within(node.Path, root) {
+				break
+			}
+			if node.Level -= nodes[0].Level - 1; node.Level == 1 && node.Kind != tree.Table {
+				node.Name = node.Path
+			}
+			p.Nodes = append(p.Nodes, Ghost{node, differs(ctx, node, ours)})
+		}
+	}
+}
+
+func differs(ctx context.Context, wanted tree.Node, ours *atlas.Atlas) bool {
+	node := ours.State.HDFS.Stat(wanted.Path)
+	switch {
+	case wanted.Kind == tree.Slot:
+		return node != nil
+	case node == nil || tree.KindOf(ours, wanted.Path, node.IsDir()) != wanted.Kind:
+		return true
+	default:
+		return wanted.Rows != nil && ours.Rows(ctx, wanted.Path, node) != *wanted.Rows
+	}
+}

@@ -1,0 +1,3 @@
+CREATE TABLE raw_rides (id INT, rider INT, minutes INT, city STRING, day STRING)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '/data/rides.csv' INTO TABLE raw_rides;
