@@ -16,8 +16,7 @@ export async function compileEngine(scratch: string): Promise<void> {
   if (existsSync(join(root, "wasm/codecs"))) {
     await run("go", ["build", ...flags, "-o", join(scratch, "codecs.wasm"), "./wasm/codecs"], wasmTarget);
   } else await writeFile(join(scratch, "codecs.wasm"), "");
-  const course = existsSync(join(root, "site/build/course")) ? await run("go", ["run", "./site/build/course"]) : "{}";
-  await writeFile(join(scratch, "course.json"), course);
+  await writeFile(join(scratch, "course.json"), await run("go", ["run", "./site/build/course"]));
   await writeFile(join(scratch, "zones.json"), await timeZones());
 }
 

@@ -22,7 +22,7 @@ type Pane = "lesson" | "editor" | "warehouse";
 
 /** The whole screen for one place. */
 export function Workbench({ place }: { place: Place }) {
-  const { script, lesson } = place;
+  const { script, course, lesson } = place;
   const { lab } = script;
   const [dialog, setDialog] = useState<OpenDialog>();
   // Narrow screens show one pane at a time; wide ones ignore this.
@@ -67,10 +67,10 @@ export function Workbench({ place }: { place: Place }) {
       <Notices />
       <main class="fill">
         <div class={classes("panes", `showing-${pane}`, lesson && "with-lesson")}>
-          {lesson && (
+          {course && lesson && (
             <>
               <section class="pane lesson-pane" aria-label="Lesson">
-                <LessonPane slug={lesson.slug} script={script} />
+                <LessonPane course={course} lesson={lesson} script={script} />
               </section>
               <Splitter size="lesson" label="Width of the lesson" axis="x" sizes="previous" />
             </>

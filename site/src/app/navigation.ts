@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { messageOf } from "../engine/errors";
-import { openLesson } from "../lesson";
+import { followAddress, openLesson } from "../lesson";
+import type { Course, Lesson } from "../protocol/lessons";
 import { openWork, type Work } from "../saving";
 import { isWorkLink, openLinkedWork } from "../share";
 import { LabStore, ScriptStore } from "../store";
@@ -11,7 +12,8 @@ import { starterScript } from "./starter";
 export interface Place {
   work: Work;
   script: ScriptStore;
-  lesson?: { slug: string; title: string };
+  course?: Course;
+  lesson?: Lesson;
 }
 
 export const playgroundAddress = "#/playground";
@@ -59,11 +61,11 @@ export class Navigation {
       this.#playground ??= this.#placeFor(await openWork("playground", start));
       return this.#playground;
     }
-    const wanted = (hash.startsWith(lessonPrefix) && hash.slice(lessonPrefix.length)) || undefined;
+    const wanted = followAddress(hash.startsWith(lessonPrefix) ? hash.slice(lessonPrefix.length) : "");
     const here = this.place.peek();
     if (here?.lesson && (wanted ?? here.lesson.slug) === here.lesson.slug) return here;
-    const { work, ...lesson } = await openLesson(wanted);
-    return { ...this.#placeFor(work), lesson };
+    const { work, course, lesson } = await openLesson(wanted);
+    return { ...this.#placeFor(work), course, lesson };
   }
 
   #placeFor(work: Work): Place {

@@ -1,10 +1,30 @@
-import { openWork, type Work } from "../saving";
-import type { ScriptStore } from "../store";
+import type { Course, Lesson } from "../protocol/lessons";
+import { openWork, progressLoaded, solved, type Work } from "../saving";
+import { exerciseOf, findLesson, isFinished, lessonsOf, loadCourse } from "./course";
 
-export async function openLesson(_slug: string | undefined): Promise<{ slug: string; title: string; work: Work }> {
-  return { slug: "first", title: "First", work: await openWork("lesson/first", { title: "First", script: "", samples: true }) };
+export { hasLesson } from "./course";
+export { LessonPane } from "./LessonPane";
+export { followAddress } from "./pages";
+
+/** Opens a lesson with its saved work. Without a slug, it is the one to carry on with. */
+export async function openLesson(slug: string | undefined): Promise<{ course: Course; lesson: Lesson; work: Work }> {
+  const [course] = await Promise.all([loadCourse(), progressLoaded]);
+  const lesson = findLesson(course, slug ?? nextUp(course));
+  const exercise = exerciseOf(course, lesson);
+  const work = await openWork(`lesson/${lesson.slug}`, {
+    title: lesson.title,
+    script: lesson.starter ?? "",
+    hive: exercise.hive,
+    prepare: (lab) => lab.call("lessonStart", { exercise, mode: "open" }),
+  });
+  return { course, lesson, work };
 }
 
-export function LessonPane(_: { slug: string; script: ScriptStore }) {
-  return null;
+/** The first unfinished lesson from the furthest that was worked on. */
+function nextUp(course: Course): string {
+  const lessons = lessonsOf(course);
+  const progress = solved.peek();
+  const furthest = lessons.findLastIndex(({ slug }) => Object.hasOwn(progress, slug));
+  const open = lessons.find((each, index) => index >= furthest && !isFinished(each, progress[each.slug]));
+  return (open ?? lessons.at(-1))?.slug ?? "";
 }

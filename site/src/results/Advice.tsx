@@ -83,7 +83,8 @@ function Fixes({ script, result, fixes = [] }: { script: ScriptStore; result: Re
 
 function LessonLink({ slug }: { slug?: string }) {
   const addressOf = useContext(lessonLink);
-  return slug && addressOf ? <a href={addressOf(slug)}>Open the lesson</a> : null;
+  const address = slug && addressOf?.(slug);
+  return address ? <a href={address}>Open the lesson</a> : null;
 }
 
 export function RerunOffer({ script }: { script: ScriptStore }) {

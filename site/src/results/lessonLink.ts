@@ -1,4 +1,4 @@
 import { createContext } from "preact";
 
 /** Gives the address of a lesson. Where there is no course to go to, errors and notes link to none. */
-export const lessonLink = createContext<((slug: string) => string) | undefined>(undefined);
+export const lessonLink = createContext<((slug: string) => string | undefined) | undefined>(undefined);

@@ -6,6 +6,7 @@ import { wholeSegmentMark } from "../protocol/saving";
 const readOnly = new Set<Operation>([
   ...(["checkpoint", "workspace", "link", "status", "rows", "tables", "tree", "file", "text", "route"] as const),
   ...(["metastore", "partitions", "map", "complete", "hover", "outline", "vocabulary"] as const),
+  ...(["lessonReview", "lessonGoal", "lessonAnswer"] as const),
 ]);
 
 /** Long enough for the views to ask first, so that drawing never waits behind saving. */

@@ -24,6 +24,7 @@ export interface Editing {
 const accountedFor = new Set<Operation>([
   ...(["status", "run", "goto", "rows", "tables", "samples", "tree", "treeText", "file", "text", "route"] as const),
   ...(["metastore", "partitions", "map", "advise", "compare", "complete", "hover", "outline", "vocabulary"] as const),
+  ...(["lessonReview", "lessonGoal", "lessonAnswer"] as const),
 ]);
 
 /** What the page knows of one warehouse. Any number of editors and trees may share it. */

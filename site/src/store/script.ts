@@ -33,6 +33,8 @@ export class ScriptStore {
   readonly keepGoing = signal(false);
   /** Awaited before each run, for a script that depends on others. */
   beforeRun?: () => Promise<void>;
+  /** Awaited before the script runs from its top, for a lesson that always starts from the same state. */
+  beforeStart?: () => Promise<unknown>;
   readonly #sinceLastRun = computed(
     () => this.lastRun.value && difference(this.lastRun.value.input.script, this.text.value),
   );
@@ -59,7 +61,7 @@ export class ScriptStore {
   }
 
   runAll(): Promise<Run | undefined> {
-    return this.execute({ script: this.text.peek(), offerRerun: true });
+    return this.execute({ script: this.text.peek(), offerRerun: true }, this.beforeStart);
   }
 
   runAtCursor(): Promise<Run | undefined> {
@@ -72,7 +74,10 @@ export class ScriptStore {
     const next = this.next.peek();
     const statement = next ?? (await this.lab.attempt(() => this.lab.call("outline", { script })))?.statements?.[0];
     const from = statement?.from ?? 0;
-    return this.execute({ script, range: { from, to: from + 1 }, offerRerun: !next });
+    return this.execute(
+      { script, range: { from, to: from + 1 }, offerRerun: !next },
+      next ? undefined : this.beforeStart,
+    );
   }
 
   /** Adds statements to the end of the script, and returns where they are. */
@@ -96,7 +101,7 @@ export class ScriptStore {
   }
 
   /** Runs any script, the editor's or not, and shows its results. Answers undefined if nothing ran. */
-  async execute(request: RunInput): Promise<Run | undefined> {
+  async execute(request: RunInput, prepare?: () => Promise<unknown>): Promise<Run | undefined> {
     if (this.running.peek()) return undefined;
     // Asking for the same run again accepts the offer to rewind.
     const offer = this.rerunOffer.peek();
@@ -108,6 +113,7 @@ export class ScriptStore {
     this.running.value = { cancel };
     const output = await this.lab.attempt(async () => {
       if (this.beforeRun) await this.beforeRun();
+      if (prepare) await prepare();
       return this.lab.change(
         "run",
         { keepGoing: this.keepGoing.peek(), ...input },

@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import type { Part } from "../protocol/lessons";
+import { classes, Icon } from "../ui";
+import type { LessonStore } from "./store";
+
+export interface StepProps {
+  store: LessonStore;
+  part: Part;
+}
+
+/** The frame of a task or a prediction. */
+export function Card({ store, part, children }: StepProps & { children: ComponentChildren }) {
+  const done = store.isDone(part);
+  const number = store.lesson.parts.filter(({ id }) => id).indexOf(part) + 1;
+  const name = part.kind === "task" ? "Your turn" : "Predict";
+  return (
+    <section
+      class={classes("step", done ? "step-done" : "step-open")}
+      aria-label={`${number}. ${name}`}
+      data-step={part.id}
+    >
+      <h3 class="step-head">
+        <span class="step-mark">{done ? <Icon name="check" /> : number}</span>
+        {name}
+        {done && <span class="step-state">{part.kind === "task" ? "Done" : "Answered"}</span>}
+      </h3>
+      {children}
+    </section>
+  );
+}

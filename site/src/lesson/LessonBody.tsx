@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { formatCount } from "../ui";
+import { PredictionCard } from "./PredictionCard";
+import { Prose } from "./Prose";
+import type { LessonStore } from "./store";
+import { TaskCard } from "./TaskCard";
+import "./lesson.css";
+
+/** A lesson's parts, as far as the learner has come, since what follows a step gives it away. `children` end it. */
+export function LessonBody({ store, children }: { store: LessonStore; children?: ComponentChildren }) {
+  const { parts } = store.lesson;
+  const element = useRef<HTMLDivElement>(null);
+  const [readingOn, setReadingOn] = useState(false);
+  const shown = readingOn ? parts : parts.slice(0, store.reached.value + 1);
+  const ahead = parts.slice(shown.length).filter(({ id }) => id).length;
+  const reviews = store.reviews.value;
+
+  useLayoutEffect(() => store.attach(), [store]);
+  useLayoutEffect(() => {
+    if (reviews > 0 && element.current) report(store, element.current);
+  }, [reviews]);
+
+  return (
+    <div ref={element} key={store.round.value} class="prose lesson-body" data-reviews={reviews}>
+      {shown.map((part, index) => {
+        if (part.kind === "prose") return <Prose key={index} nodes={part.body} />;
+        const Step = part.kind === "task" ? TaskCard : PredictionCard;
+        return <Step key={index} store={store} part={part} />;
+      })}
+      {shown.length < parts.length && (
+        <p class="lesson-ahead caption">
+          {ahead > 0 ? `${formatCount(ahead, "more step")} after this one.` : "There is a little more after this step."}{" "}
+          <button type="button" class="link" onClick={() => setReadingOn(true)}>
+            Show the rest now
+          </button>
+        </p>
+      )}
+      {children}
+    </div>
+  );
+}
+
+/** Brings a verdict to the learner's notice: by scrolling to it or, where the lesson is out of sight, by a toast. */
+function report({ review, script }: LessonStore, body: HTMLElement): void {
+  const { passed, task, misses } = review.peek() ?? {};
+  const id = passed?.at(-1) ?? task;
+  const card = [...body.querySelectorAll<HTMLElement>(".step")].find((each) => each.dataset.step === id);
+  if (!card) return;
+  const verdict = passed ? "Done! The lesson goes on from here." : `Not yet. ${misses?.[0] ?? ""}`;
+  if (!body.checkVisibility()) {
+    script.lab.notices.toast(verdict, { tone: passed ? "good" : "warning" });
+    return;
+  }
+  script.lab.notices.announce(verdict);
+  (card.querySelector(".step-miss") ?? card).scrollIntoView({ block: passed ? "start" : "nearest" });
+}

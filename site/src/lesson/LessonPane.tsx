@@ -1,0 +1,100 @@
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { Course, Lesson } from "../protocol/lessons";
+import { forgetSolved, markSolved, solved } from "../saving";
+import type { ScriptStore } from "../store";
+import { Badge, Button, Icon } from "../ui";
+import { CoursePages } from "./CoursePages";
+import { isFinished, lessonsOf } from "./course";
+import { LessonBody } from "./LessonBody";
+import { proseHost } from "./Prose";
+import { type CoursePage, coursePage } from "./pages";
+import { LessonStore } from "./store";
+
+const defaultHive = "3.1";
+
+const show = (page: CoursePage) => () => (coursePage.value = page);
+
+export function LessonPane({ course, lesson, script }: { course: Course; lesson: Lesson; script: ScriptStore }) {
+  const { slug } = lesson;
+  const store = useMemo(
+    () =>
+      new LessonStore(course, lesson, script, {
+        solved: computed(() => solved.value[slug] ?? []),
+        mark: (task) => markSolved(slug, task),
+        forget: () => forgetSolved(slug),
+      }),
+    [lesson, script],
+  );
+  const host = useMemo(() => ({ script, onTerm: (term: string) => show({ name: "glossary", term })() }), [script]);
+  const lessons = lessonsOf(course);
+  const index = lessons.indexOf(lesson);
+  const chapter = course.chapters.find((each) => each.lessons.includes(lesson));
+  const { hive = defaultHive } = lesson.exercise;
+  return (
+    <>
+      <nav class="bar lesson-bar" aria-label="Course">
+        <Button kind="quiet" icon="map" class="lesson-count" title="The course map" onClick={show({ name: "map" })}>
+          Lesson {index + 1} of {lessons.length}
+        </Button>
+        <Button kind="quiet" icon="reset" label="Reset the lesson" onClick={() => store.startOver()} />
+        <Neighbour lesson={lessons[index - 1]} side="left" />
+        <Neighbour lesson={lessons[index + 1]} side="right" />
+      </nav>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard */}
+      <article class="lesson" tabIndex={0}>
+        <div class="lesson-title">
+          {chapter?.title && <p class="lesson-chapter">{chapter.title}</p>}
+          <h2>
+            {lesson.title} {hive !== defaultHive && <Badge tone="violet">Hive {hive}</Badge>}
+          </h2>
+        </div>
+        <proseHost.Provider value={host}>
+          <LessonBody store={store}>
+            <Onward next={lessons[index + 1]} finished={isFinished(lesson, store.progress.solved.value)} />
+          </LessonBody>
+        </proseHost.Provider>
+        <p class="row lesson-foot">
+          {course.glossary && (
+            <Button small kind="quiet" icon="book" onClick={show({ name: "glossary" })}>
+              Glossary
+            </Button>
+          )}
+          {course.cheatSheet && (
+            <Button small kind="quiet" icon="print" onClick={show({ name: "cheat-sheet" })}>
+              Cheat sheet
+            </Button>
+          )}
+        </p>
+      </article>
+      <CoursePages course={course} current={lesson} />
+    </>
+  );
+}
+
+function Neighbour({ lesson, side }: { lesson?: Lesson; side: "left" | "right" }) {
+  const name = side === "left" ? "Previous lesson" : "Next lesson";
+  if (!lesson) return <Button kind="quiet" icon={side} label={name} disabled />;
+  return (
+    <a
+      class="button quiet icon-only"
+      href={`#/lesson/${lesson.slug}`}
+      aria-label={name}
+      title={`${name}: ${lesson.title}`}
+    >
+      <Icon name={side} />
+    </a>
+  );
+}
+
+function Onward({ next, finished }: { next?: Lesson; finished: boolean }) {
+  if (!finished) return null;
+  return (
+    <a class="button primary lesson-next" href={next ? `#/lesson/${next.slug}` : "#/playground"}>
+      <span>
+        <small>{next ? "Next" : "That was the last lesson"}</small> {next?.title ?? "Open the playground"}
+      </span>
+      <Icon name="arrow" />
+    </a>
+  );
+}

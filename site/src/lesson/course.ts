@@ -1,0 +1,53 @@
+import { signal } from "@preact/signals";
+import { asset } from "../engine/assets";
+import { type Course, courseFormat, type Exercise, type Lesson } from "../protocol/lessons";
+
+const loaded = signal<Course | undefined>(undefined);
+let loading: Promise<Course> | undefined;
+
+export function loadCourse(): Promise<Course> {
+  loading ??= download().catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function download(): Promise<Course> {
+  const course: Course & { mistakes?: string } = await (await asset("course.json")).json();
+  // Only `hivelab serve --lessons` sends these.
+  if (course.mistakes) throw new Error(`The course does not compile. ${course.mistakes}`);
+  if (course.format !== courseFormat) throw new Error("This course was compiled by another release of hivelab.");
+  loaded.value = course;
+  return course;
+}
+
+export function lessonsOf(course: Course): Lesson[] {
+  return course.chapters.flatMap((chapter) => chapter.lessons);
+}
+
+export function findLesson(course: Course, slug: string): Lesson {
+  const lesson = lessonsOf(course).find((each) => each.slug === slug);
+  if (!lesson) throw new Error(`There is no lesson called \`${slug}\`.`);
+  return lesson;
+}
+
+/** False until the course has loaded, and a component that asked is then drawn again. */
+export function hasLesson(slug: string): boolean {
+  if (loaded.value) return lessonsOf(loaded.value).some((lesson) => lesson.slug === slug);
+  loadCourse().catch(() => {}); // without a course there is nothing to link to
+  return false;
+}
+
+/** A lesson's exercise, with the shared files in it. */
+export function exerciseOf(course: Course, { data = [], exercise }: Lesson): Exercise {
+  return { ...exercise, files: [...data.flatMap((name) => course.data?.[name] ?? []), ...(exercise.files ?? [])] };
+}
+
+export function stepsOf(lesson: Lesson): string[] {
+  return lesson.parts.flatMap((part) => part.id ?? []);
+}
+
+export function isFinished(lesson: Lesson, solved: string[] = []): boolean {
+  return stepsOf(lesson).every((id) => solved.includes(id));
+}

@@ -1,0 +1,142 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Course, Exercise, Lesson, Part, Review } from "../protocol/lessons";
+import type { Run, ScriptStore } from "../store";
+import { exerciseOf } from "./course";
+
+/** Where one lesson's solved tasks are kept. */
+export interface LessonProgress {
+  solved: ReadonlySignal<string[]>;
+  mark(task: string): void;
+  forget(): void;
+}
+
+/** One lesson on one editor: what is solved, and what the last attempt missed. */
+export class LessonStore {
+  readonly exercise: Exercise;
+  /** The verdict on the last run of the editor's script. */
+  readonly review = signal<Review | undefined>(undefined);
+  /** How many attempts have been judged. */
+  readonly reviews = signal(0);
+  /** Grows when the lesson starts over. */
+  readonly round = signal(0);
+  /** The index of the part that the learner has come to: the first open one after the last that is done. */
+  readonly reached = computed(() => {
+    const { parts } = this.lesson;
+    const lastDone = parts.findLastIndex((part) => this.isDone(part));
+    const open = parts.findIndex((part, index) => index > lastDone && part.id);
+    return open < 0 ? parts.length : open;
+  });
+
+  constructor(
+    readonly course: Course,
+    readonly lesson: Lesson,
+    readonly script: ScriptStore,
+    readonly progress: LessonProgress,
+  ) {
+    this.exercise = exerciseOf(course, lesson);
+  }
+
+  /** Makes the script run from the lesson's start, and judges its runs. Returns the function that stops both. */
+  attach(): () => void {
+    const { script, exercise } = this;
+    script.beforeStart = () => script.lab.call("lessonStart", { exercise, mode: "again" });
+    const stop = script.onRun((run) => void this.#judge(run));
+    return () => {
+      script.beforeStart = undefined;
+      stop();
+    };
+  }
+
+  isDone({ id }: Part): boolean {
+    return id !== undefined && this.progress.solved.value.includes(id);
+  }
+
+  scriptOf({ id }: Part): string {
+    return this.exercise.tasks?.find((task) => task.id === id)?.script ?? "";
+  }
+
+  finish(ids: string[]): void {
+    batch(() => {
+      for (const id of ids) this.progress.mark(id);
+    });
+    const starter = this.lesson.parts[this.reached.peek()]?.starter?.trim();
+    if (starter && !this.script.text.peek().includes(starter)) this.script.append(starter);
+  }
+
+  /** Runs a prediction's script on the state that the question assumes. */
+  async demonstrate(part: Part): Promise<void> {
+    const { script, exercise } = this;
+    const start = () => script.lab.call("lessonStart", { exercise, mode: "task", task: part.id });
+    await script.execute({ script: this.scriptOf(part) }, start);
+  }
+
+  /** Writes the solutions up to a task into the editor, below the learner's attempt, which becomes a comment. */
+  useSolution(part: Part): void {
+    const kept = this.#solutionsBefore(part);
+    const attempt = this.script.text.peek().trim();
+    const comment = attempt && `-- Your attempt:\n${attempt.replace(/^(?!--)/gm, "-- ").replace(/ +$/gm, "")}\n\n`;
+    batch(() => {
+      this.script.text.value = comment;
+      this.script.append([...kept, this.scriptOf(part)].join("\n\n"));
+    });
+  }
+
+  restoreEarlier(part: Part): void {
+    this.script.text.value = [...this.#solutionsBefore(part), this.script.text.peek()].join("\n\n");
+    this.review.value = undefined;
+  }
+
+  async startOver(): Promise<void> {
+    const { script, exercise, progress } = this;
+    const before = { text: script.text.peek(), solved: progress.solved.peek() };
+    const status = await script.lab.attempt(() => script.lab.call("lessonStart", { exercise, mode: "reset" }));
+    if (!status) return;
+    batch(() => {
+      script.forget();
+      script.text.value = this.lesson.starter ?? "";
+      progress.forget();
+      this.review.value = undefined;
+      this.round.value++;
+    });
+    const undo = () => {
+      script.text.value = before.text;
+      for (const id of before.solved) progress.mark(id);
+      void script.goto(status.step - 1);
+    };
+    script.lab.notices.toast("The lesson is back at its start.", { action: { label: "Undo", onSelect: undo } });
+  }
+
+  /** A solution that is meant to be refused would stop the script, so it is left out. */
+  #solutionsBefore({ id }: Part): string[] {
+    const tasks = this.exercise.tasks ?? [];
+    const index = tasks.findIndex((task) => task.id === id);
+    return tasks
+      .slice(0, index)
+      .filter(({ ask, checks }) => !ask && !checks?.some(({ kind }) => kind === "error"))
+      .map((task) => task.script);
+  }
+
+  async #judge({ input, results }: Run): Promise<void> {
+    const { script, exercise } = this;
+    if (this.#isOwn(input.script) && input.script !== script.text.peek()) return;
+    const question = { exercise, results: results.map(({ id }) => id), solved: this.progress.solved.peek() };
+    const review = await script.lab.attempt(() => script.lab.call("lessonReview", question));
+    if (!review) return;
+    batch(() => {
+      // Whoever has just solved a task has not tried the next yet, and whoever runs a part has not finished.
+      const unfinished = input.range !== undefined && script.next.peek() !== undefined;
+      this.review.value = review.passed || unfinished ? { passed: review.passed } : review;
+      this.reviews.value++;
+      if (review.passed) this.finish(review.passed);
+    });
+  }
+
+  /** Whether a script is one of the lesson's examples or predictions, which are not attempts. */
+  #isOwn(text: string): boolean {
+    const shows = ({ body = [], hints = [], explanation = [] }: Part) =>
+      [...body, ...hints.flat(), ...explanation].some((node) => node.kind === "example" && node.text === text);
+    return this.lesson.parts.some(
+      (part) => shows(part) || (part.kind === "prediction" && this.scriptOf(part) === text),
+    );
+  }
+}
