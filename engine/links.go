@@ -3,6 +3,7 @@ package engine
 import (
 	"strings"
 
+	"hivelab/engine/command"
 	"hivelab/engine/samples"
 	"hivelab/parser"
 	"hivelab/parser/diag"
@@ -30,7 +31,7 @@ func LinkLessons(notes []diag.Note) []diag.Note {
 func offerSample(err error, piece parser.Piece) error {
 	failure := explainError(err)
 	from, to := failure.Span.From-piece.Span.From, failure.Span.To-piece.Span.From
-	if failure.Kind != "unknown-table" || from < 0 || to > len(piece.Text) {
+	if failure.Kind != command.KindUnknownTable || from < 0 || to > len(piece.Text) {
 		return failure
 	}
 	sample, found := samples.Find(strings.Trim(piece.Text[from:to], "`"))

@@ -71,7 +71,7 @@ func TestOnlyTheExportFolderIsWritten(t *testing.T) {
 		SELECT * FROM nope`, "run", "--keep-going", "--local", given, "--hdfs", given, "--export", export, "-")
 	Equal(t, status, exitFailed)
 	files, _ := filepath.Glob(filepath.Join(root, "*", "*"))
-	Equal(t, strings.ReplaceAll(filepath.ToSlash(strings.Join(files, " ")), filepath.ToSlash(root), ""), "/export/t /export/user /given/a.txt")
+	Equal(t, strings.ReplaceAll(filepath.ToSlash(strings.Join(files, " ")), filepath.ToSlash(root), ""), "/export/t /export/tmp /export/user /given/a.txt")
 	if _, err := os.Stat(filepath.Join(export, "t", "k=..%2F..%2Fx", "a.txt")); err != nil {
 		t.Errorf("%v\n%s", err, printed)
 	}

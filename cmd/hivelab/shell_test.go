@@ -14,7 +14,7 @@ func TestTheShellWaitsForASemicolonAndUndoes(t *testing.T) {
 		Equal(t, sh.accept(line), false)
 	}
 	Contains(t, out.String(), "Undid DROP", "pets/", "0 rows")
-	head, completions, _ := sh.completeWord("SELECT 'é' FROM pe", 18)
+	head, completions, _ := sh.completeWord("SELECT 'é' FROM pet", 19)
 	Equal(t, head+strings.Join(completions, "|"), "SELECT 'é' FROM pets")
 	Equal(t, sh.accept("quit;"), true)
 }

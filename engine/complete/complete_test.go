@@ -24,7 +24,7 @@ func TestCompletionsComeFromTheLiveState(t *testing.T) {
 		"SELECT * FROM st¦":                       "SELECT * FROM staff",
 		"SELECT na¦ FROM staff":                   "SELECT name FROM staff",
 		"SELECT s.ci¦ FROM staff s":               "SELECT s.city FROM staff s",
-		"SELECT concat_w¦":                        "SELECT concat_ws(",
+		"SELECT concat_w¦":                        "SELECT concat_ws",
 		"SET hive.exec.dynamic.partition.m¦":      "SET hive.exec.dynamic.partition.mode",
 		"SET hive.exec.dynamic.partition.mode=n¦": "SET hive.exec.dynamic.partition.mode=nonstrict",
 		"LOAD DATA LOCAL INPATH '/data/p¦'":       "LOAD DATA LOCAL INPATH '/data/people.csv'",

@@ -127,7 +127,8 @@ func (a *Advice) try(ctx context.Context, fork *engine.Session, question Questio
 	standIn, state := *built, *index.State
 	standIn.Database, standIn.Name, standIn.Temporary = source.Database, source.Name, source.Temporary
 	state.Catalog = state.Catalog.WithoutTable(built).WithTable(&standIn)
-	state.Settings = state.Settings.With("hive.compute.query.using.stats", "false")
+	// Statistics and fetch tasks are shortcuts for small tables, and would hide what the layout saves.
+	state.Settings = state.Settings.With("hive.compute.query.using.stats", "false").With("hive.fetch.task.conversion", "none")
 	for _, query := range question.Queries {
 		if strings.TrimSpace(query) != "" {
 			a.Queries = append(a.Queries, a.cost(ctx, fork.ForkAt(&state), &standIn, query, measures.Files, scale))

@@ -53,6 +53,15 @@ VERSIONS: dict[str, dict[str, str]] = {
         "hive.tez.container.size": "1024",
     },
 }
+# Derby makes its tables on first use, which is too late for the statistics that an insert writes with direct SQL.
+WARM_UP = [
+    None,
+    "CREATE TABLE warm (id INT) PARTITIONED BY (k INT)",
+    "INSERT INTO warm PARTITION (k=1) VALUES (1)",
+    "ALTER TABLE warm CHANGE id id BIGINT CASCADE",
+    "ALTER TABLE warm DROP PARTITION (k=1)",
+    "DROP TABLE warm",
+]
 ERROR_LENGTH = 300
 ENVIRONMENT = {"LC_ALL": "C.UTF-8", "HADOOP_USER_NAME": "hive"}
 QUOTED_PATH = re.compile(r"""(?i)\b(local\s+)?(inpath|location|directory)\s+(['"])/""")
@@ -69,6 +78,8 @@ class Hive:
         with open(CACHE / f"hive-{version}.log", "w") as log:
             self.process = subprocess.Popen(command, cwd=self.root, env=os.environ | ENVIRONMENT,
                                             encoding="utf-8", stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
+        for statement in WARM_UP:
+            self.ask(statement)
 
     def write_settings(self, version: str) -> None:
         settings = ONE_PROCESS | VERSIONS[version] | {
