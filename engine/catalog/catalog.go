@@ -28,13 +28,15 @@ type Database struct {
 	Name     string
 	Comment  string
 	Location string
-	// ManagedLocation is Hive 4's home for transactional tables. It is only recorded.
+	// ManagedLocation is Hive 4's home for transactional tables. Nothing is put there.
 	ManagedLocation string
 	Owner           Owner
 	Properties      Properties
 	Created         time.Time
 	// Tables holds tables and views. A temporary table hides one of the same name.
 	Tables, Temporary snapmap.Map[string, *Table]
+	// Leftovers names the temporary tables that Hive 2 makes for each INSERT … VALUES. Only SHOW TABLES sees them.
+	Leftovers snapmap.Map[string, bool]
 }
 
 // Owner is a user, role or group.

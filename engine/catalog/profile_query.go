@@ -6,7 +6,7 @@ import "hivelab/engine/types"
 type QueryRules struct {
 	// ShuffleHash is the version of the hash that picks a row's reducer.
 	ShuffleHash int
-	// WideGroupingID makes GROUPING__ID and grouping() bigint and not int.
+	// WideGroupingID makes GROUPING__ID and grouping() bigint and not int and tinyint, and lets grouping() take several keys.
 	WideGroupingID bool
 	// TotalsNothing gives ROLLUP and its kin their grand total even when there are no rows.
 	TotalsNothing bool
@@ -16,8 +16,8 @@ type QueryRules struct {
 	DistinctAfterGroupBy bool
 	// OrdersByUnselected lets ORDER BY use what is not selected, and positions after a `*`.
 	OrdersByUnselected bool
-	// SelectsSubqueries allows a subquery in the select list.
-	SelectsSubqueries bool
+	// ZeroOffsets allows 0 PRECEDING and 0 FOLLOWING in a window's frame.
+	ZeroOffsets bool
 	// AllowsTwinColumns lets a subquery have two columns of one name, so long as neither is used.
 	AllowsTwinColumns bool
 	// UngroupedIsUnknown reports `t.column` that is not grouped as a column that `t` lacks.
@@ -27,6 +27,10 @@ type QueryRules struct {
 	CastsConditions bool
 	// Lists is how IN, BETWEEN and CASE … WHEN choose the type to compare in.
 	Lists ListTyping
+	// UnifiesTimes lets CASE and its kin mix dates with timestamps.
+	UnifiesTimes bool
+	// SizesLiterals gives a whole number among the decimals of a CASE just the digits that it has.
+	SizesLiterals bool
 	// NarrowsToDecimal reads a constant as a decimal when it is compared with a decimal column.
 	NarrowsToDecimal bool
 	// WordsEqualNoNumber makes `number_column = 'word'` false, and not NULL.
@@ -36,6 +40,8 @@ type QueryRules struct {
 
 	// OneLargeQueryCheck has hive.strict.checks.large.query stand for two later settings.
 	OneLargeQueryCheck bool
+	// SkipsFalseScans lets a condition that is never true pass for a partition filter.
+	SkipsFalseScans bool
 	// MetastoreMatchesLists has the metastore, and not the client, test partitions against IN and LIKE.
 	MetastoreMatchesLists bool
 	// SamplesByPosition takes the nth file of a directory for bucket n. Otherwise a sample takes the first
@@ -62,13 +68,14 @@ var (
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
 	}
 	hive3Queries = QueryRules{
-		ShuffleHash: 1, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, SelectsSubqueries: true, AllowsTwinColumns: true,
-		Lists: AsOneComparison, NarrowsToDecimal: true, WordsEqualNoNumber: true,
+		ShuffleHash: 1, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,
+		Lists: AsOneComparison, UnifiesTimes: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
 		ShuffleHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
-		OrdersByUnselected: true, SelectsSubqueries: true, AllowsTwinColumns: true, CastsConditions: true, Lists: AsPairs, MetastoreMatchesLists: true,
+		OrdersByUnselected: true, ZeroOffsets: true, AllowsTwinColumns: true, CastsConditions: true,
+		Lists: AsPairs, UnifiesTimes: true, SizesLiterals: true, SkipsFalseScans: true, MetastoreMatchesLists: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar}, {types.KindBigInt, types.KindDouble},
 			{types.KindDecimal, types.KindString}, {types.KindDecimal, types.KindChar}, {types.KindDecimal, types.KindVarchar},

@@ -28,12 +28,24 @@ type StatementRules struct {
 	TrustsEmptyPartitions bool
 	// MovesRenamedPartitions moves the directory of a renamed partition in a table that was translated to external.
 	MovesRenamedPartitions bool
-	// CascadeNeedsPartitions refuses CASCADE on a table that has no partition columns.
-	CascadeNeedsPartitions bool
 	// ChecksTypeFamilies judges a change of column type by the names of the types, and not by the rules for arguments.
 	ChecksTypeFamilies bool
+	// StringsWidenToDouble lets ALTER TABLE turn a text column into a double.
+	StringsWidenToDouble bool
+	// KeepsBucketColumns refuses a REPLACE COLUMNS that leaves out a bucket column.
+	KeepsBucketColumns bool
 	// ConcatenatesOnlyManaged refuses CONCATENATE on an external table.
 	ConcatenatesOnlyManaged bool
+	// DescribesDeclaredTypes shows a table's columns as declared, whatever its SerDe makes of them.
+	DescribesDeclaredTypes bool
+	// ExternalNeedsCapitals changes a table's type only for 'EXTERNAL'='TRUE', though 'true' already keeps its files from a drop.
+	ExternalNeedsCapitals bool
+	// RenamesRepeatedColumns gives the second `id` of CREATE TABLE … AS the name `id_1`.
+	RenamesRepeatedColumns bool
+	// HasManagedDirectories gives every database a directory in the warehouse, besides its LOCATION.
+	HasManagedDirectories bool
+	// SkipsComplexStatistics lets ANALYZE … FOR COLUMNS pass over arrays, maps and structs.
+	SkipsComplexStatistics bool
 
 	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
 	RewritesLoad bool
@@ -41,13 +53,17 @@ type StatementRules struct {
 	ValuesAreStrings bool
 	// InfersPartitionClause takes an INSERT or ANALYZE with no PARTITION clause as fully dynamic.
 	InfersPartitionClause bool
-	// CastsDynamicValues converts a dynamic partition value to its column's type before it names a directory.
-	CastsDynamicValues bool
+	// SortsWithinBuckets orders the rows of a bucket by its key when there is no SORTED BY.
+	SortsWithinBuckets bool
+	// ChecksPartitionMode makes SET refuse a dynamic partition mode that is neither strict nor nonstrict.
+	ChecksPartitionMode bool
 	// TimestampNamesHaveFraction ends a static TIMESTAMP partition value of whole seconds with ".0".
 	TimestampNamesHaveFraction bool
 
 	// RepairDrops allows MSCK … ADD, DROP and SYNC PARTITIONS.
 	RepairDrops bool
+	// RepairNormalises makes MSCK take column names in any case, and register `month=01` of a number column as `month=1`.
+	RepairNormalises bool
 	// RepairChecksNames makes MSCK fail, not pass by, a directory that is not named column=value.
 	RepairChecksNames bool
 
@@ -63,6 +79,8 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		ExternalNeedsCapitals:      true,
+		StringsWidenToDouble:       true,
 		TrustsEmptyPartitions:      true,
 		BucketingVersion:           1,
 		CollectionDelimiterKey:     "colelction.delim",
@@ -73,8 +91,8 @@ var (
 	}
 	hive3Statements = StatementRules{
 		ConcatenatesOnlyManaged:  true,
+		StringsWidenToDouble:     true,
 		ChecksTypeFamilies:       true,
-		CascadeNeedsPartitions:   true,
 		TrustsEmptyPartitions:    true,
 		BucketingVersion:         2,
 		CollectionDelimiterKey:   "collection.delim",
@@ -89,11 +107,18 @@ var (
 		SortsShownColumns:        true,
 	}
 	hive4Statements = StatementRules{
+		ChecksPartitionMode:      true,
+		RepairNormalises:         true,
+		SortsWithinBuckets:       true,
+		SkipsComplexStatistics:   true,
+		HasManagedDirectories:    true,
+		RenamesRepeatedColumns:   true,
+		DescribesDeclaredTypes:   true,
+		ConcatenatesOnlyManaged:  true,
+		KeepsBucketColumns:       true,
+		ChecksTypeFamilies:       true,
 		FiltersShownPartitions:   true,
 		ShowTakesLikePatterns:    true,
-		ConcatenatesOnlyManaged:  true,
-		ChecksTypeFamilies:       true,
-		CascadeNeedsPartitions:   true,
 		MovesRenamedPartitions:   true,
 		TrustsEmptyPartitions:    true,
 		BucketingVersion:         2,
@@ -102,7 +127,6 @@ var (
 		NameSymbols:              " \"%&'()*+,-./:;<=>?[]_|{}$^!~#@`",
 		HasJSONSerDe:             true,
 		LikeSetsBucketingVersion: true,
-		CastsDynamicValues:       true,
 		PurgesExternal:           true,
 		PartitionsCTAS:           true,
 		ExternalCTAS:             true,

@@ -87,6 +87,8 @@ type Column struct {
 	Name    string
 	Type    types.Type
 	Comment string
+	// Declared is the type that was written, where the SerDe reads the column as another.
+	Declared string `json:",omitempty"`
 	// NotNull and Default are constraints that an INSERT obeys. Default is an expression, or empty.
 	NotNull bool   `json:",omitempty"`
 	Default string `json:",omitempty"`
@@ -184,7 +186,7 @@ func (t *Table) BucketingVersion(profile *Profile) int {
 
 // OwnsFiles reports whether dropping the table or a partition of it deletes the files.
 func (t *Table) OwnsFiles(profile *Profile) bool {
-	return t.Kind == Managed || t.Kind == External && profile.PurgesExternal && t.Properties.IsTrue(PropertyPurge)
+	return t.Kind == Managed && !t.Properties.IsTrue(PropertyExternal) || t.Kind == External && profile.PurgesExternal && t.Properties.IsTrue(PropertyPurge)
 }
 
 // ColumnIndex returns the position of the column with this name, or -1.

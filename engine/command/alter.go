@@ -104,7 +104,7 @@ func (r *runner) renameTable(table *catalog.Table, s *ast.RenameTable) (*Result,
 	edit.Database, edit.Name = database.Name, s.To.Name
 	switch home := warehouse.DefaultLocation(r.Catalog.Database(table.Database), table); {
 	case table.IsView():
-	case table.Location == home && (table.Kind == catalog.Managed || table.Properties.IsTrue(catalog.PropertyTranslated)):
+	case table.Location == home && table.Kind == catalog.Managed, table.Properties.IsTrue(catalog.PropertyTranslated):
 		edit.Location = warehouse.DefaultLocation(database, edit.Table)
 		if err := r.move(table.Location, edit.Location, s.To.Span()); err != nil {
 			return nil, err
@@ -152,8 +152,11 @@ func (r *runner) setProperties(table *catalog.Table, s *ast.SetProperties) (*Res
 // followProperties does what a table's new properties ask for.
 func (r *runner) followProperties(edit *warehouse.TableEdit, before *catalog.Table) error {
 	edit.Kind = catalog.Managed
-	if edit.Properties.IsTrue(catalog.PropertyExternal) {
+	switch value := edit.Properties[catalog.PropertyExternal]; {
+	case value == "TRUE", strings.EqualFold(value, "true") && !r.rules.ExternalNeedsCapitals:
 		edit.Kind = catalog.External
+	case strings.EqualFold(value, "true"):
+		r.Note(diag.Warnf(NoteHalfExternal, diag.Span{}, "Hive %s makes a table external only for `'TRUE'` in capitals. With `%s` it stays managed and TRUNCATE deletes its files, though DROP keeps them.", r.rules.Version, value))
 	}
 	if edit.Buckets.Count > 0 && edit.BucketingVersion(r.rules) != before.BucketingVersion(r.rules) && r.holdsFiles(edit.Location) {
 		r.Note(diag.Warnf(NoteBucketVersion, diag.Span{}, "The rows already in `%s` were placed by the other hash, and Hive does not move them. Rewrite them with INSERT OVERWRITE, or samples and bucket joins will be wrong.", edit.Name))
@@ -199,7 +202,7 @@ func (r *runner) alterStorage(table *catalog.Table, s *ast.AlterTable) (*Result,
 	switch {
 	case s.Partition != nil && change.cascade:
 		return nil, diag.Errorf(KindPartitionClause, s.Partition.Span(), "CASCADE is for the whole table, so it takes no PARTITION clause.").WithCode(10300)
-	case change.cascade && !table.IsPartitioned() && r.rules.CascadeNeedsPartitions:
+	case change.cascade && !table.IsPartitioned():
 		return nil, diag.Errorf(KindPartitionClause, s.Action.Span(), "CASCADE passes a change on to partitions, and `%s` is not partitioned.", table.Name).WithCode(10410).
 			WithHint("Leave CASCADE out.")
 	case s.Partition != nil && change.ofColumns:

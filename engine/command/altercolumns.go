@@ -41,7 +41,27 @@ func (r *runner) addColumns(table *catalog.Table, storage *catalog.Storage, s *a
 		}
 	}
 	storage.Columns = slices.Concat(storage.Columns, added)
+	if r.rules.KeepsBucketColumns {
+		if err := checkBucketColumns(storage, s.Span()); err != nil {
+			return err
+		}
+	}
 	return r.checkTypes(old, storage.Columns, s.Span(), ofTable)
+}
+
+// checkBucketColumns refuses a table that is bucketed or sorted by a column that REPLACE COLUMNS took away.
+func checkBucketColumns(storage *catalog.Storage, span diag.Span) error {
+	names := slices.Clone(storage.Buckets.Columns)
+	for _, key := range storage.Buckets.SortedBy {
+		names = append(names, key.Name)
+	}
+	for _, name := range names {
+		if catalog.ColumnIndex(storage.Columns, name) < 0 {
+			return diag.Errorf(KindUnknownColumn, span, "The buckets depend on `%s`, which is not among the table's columns.", name).
+				WithHint("Give the table other buckets with `ALTER TABLE … CLUSTERED BY`, or none with `NOT CLUSTERED`.")
+		}
+	}
+	return nil
 }
 
 func checkUnused(table *catalog.Table, columns []catalog.Column, name ast.Ident) error {
@@ -68,7 +88,7 @@ func (r *runner) changeColumn(table *catalog.Table, storage *catalog.Storage, s 
 		return err
 	}
 	changed := old[at]
-	changed.Name, changed.Type = defined[0].Name, defined[0].Type
+	changed.Name, changed.Type, changed.Declared = defined[0].Name, defined[0].Type, ""
 	if s.New.Comment != nil {
 		changed.Comment = s.New.Comment.Value
 	}
@@ -127,7 +147,7 @@ func (r *runner) widens(from, to types.Type) bool {
 	case from.IsNumeric() && to.IsNumeric():
 		return from.Kind < to.Kind
 	case from.IsText():
-		return to.IsText() || to == types.Double
+		return to.IsText() || to == types.Double && r.rules.StringsWidenToDouble
 	}
 	return to.IsText() && (from.IsNumeric() || from.IsTime())
 }

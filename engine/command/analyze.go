@@ -23,6 +23,9 @@ func (r *runner) analyze(s *ast.Analyze) (*Result, error) {
 			WithFix(diag.Replace("Analyse them all", s.Table.Span().End(), " "+spellClause(table, nil)))
 	}
 	units, err := r.units(table, s.Partition)
+	if failure := diag.As(err); failure != nil && failure.Kind == KindUnknownPartition && !s.ForColumns {
+		return summary("No partition matches; nothing changed"), nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +102,7 @@ func (r *runner) analyzeColumns(edit *warehouse.TableEdit, names []ast.Ident) er
 	for _, name := range names {
 		i, unknown := column(edit.Table, edit.Columns, name)
 		if unknown != nil {
-			return unknown.WithCode(10004)
+			return unknown
 		}
 		chosen = append(chosen, edit.Columns[i])
 	}
@@ -108,7 +111,7 @@ func (r *runner) analyzeColumns(edit *warehouse.TableEdit, names []ast.Ident) er
 		all[name] = stats
 	}
 	for _, each := range chosen {
-		if !each.Type.IsPrimitive() && r.rules.TranslatesToExternal {
+		if !each.Type.IsPrimitive() && r.rules.SkipsComplexStatistics {
 			continue
 		}
 		if !each.Type.IsPrimitive() {

@@ -22,6 +22,9 @@ func (r *runner) createFromQuery(s *ast.CreateTable, table *catalog.Table) (*Res
 		return nil, err
 	}
 	if len(s.Columns) == 0 {
+		if r.rules.RenamesRepeatedColumns {
+			renameRepeated(query.Columns)
+		}
 		if err := takeColumns(table, query, s.PartitionedBy); err != nil {
 			return nil, err
 		}
@@ -53,11 +56,14 @@ func (r *runner) checkFromQuery(s *ast.CreateTable, table *catalog.Table) error 
 	switch {
 	case s.Location != nil && warehouse.HasData(r.HDFS.Stat(table.Location)):
 		return diag.Errorf(KindNotEmpty, s.Location.Span(), "`%s` already holds files, and CREATE TABLE … AS needs an empty directory.", table.Location).WithCode(10304)
+	case len(s.Columns) > 0 && (r.Exact || len(s.PartitionedBy) == 0):
+		return diag.Errorf(KindBadDefinition, s.Columns[0].Span().Through(s.Columns[len(s.Columns)-1].Span()), "CREATE TABLE … AS takes its columns from the query, so it cannot list them.").
+			WithCode(10065).WithHint("Name and cast them in the SELECT. Or: %s", inTwoSteps)
 	case len(s.Columns) > 0:
 		return nil
 	case len(s.PartitionedBy) > 0 && !r.rules.PartitionsCTAS:
 		return r.unlike(s.PartitionedBy[0].Span(), "PARTITIONED BY in CREATE TABLE … AS").WithCode(10068).WithHint(inTwoSteps)
-	case s.Bucketing != nil && !r.rules.PartitionsCTAS:
+	case s.Bucketing != nil:
 		return r.unlike(s.Bucketing.Span(), "CLUSTERED BY in CREATE TABLE … AS").WithCode(10068).WithHint(inTwoSteps)
 	case s.External && !r.rules.ExternalCTAS:
 		return r.unlike(s.Name.Span(), "CREATE EXTERNAL TABLE … AS").WithCode(10070).WithHint(inTwoSteps)
@@ -98,6 +104,16 @@ func takeColumns(table *catalog.Table, query *plan.Query, keys []ast.ColumnDef) 
 	}
 	table.Columns, table.PartitionColumns = all[:split:split], all[split:]
 	return nil
+}
+
+func renameRepeated(outputs []plan.Output) {
+	seen := map[string]bool{}
+	for i, output := range outputs {
+		for n := 1; seen[outputs[i].Name]; n++ {
+			outputs[i].Name = output.Name + "_" + itoa(n)
+		}
+		seen[outputs[i].Name] = true
+	}
 }
 
 // checkOutputs refuses a query whose columns cannot be those of a table or view.

@@ -20,7 +20,7 @@ func (r *runner) createDatabase(s *ast.CreateDatabase) (*Result, error) {
 		if s.IfNotExists {
 			return summary("Database `%s` already exists; nothing changed", name), nil
 		}
-		err := diag.Errorf(KindAlreadyExists, s.Name.Span(), "Database `%s` already exists.", name).
+		err := diag.Errorf(KindAlreadyExists, s.Name.Span(), "Database `%s` already exists.", name).WithCode(10242).
 			WithFix(diag.InsertBefore("Keep it, with IF NOT EXISTS", s.Name.Span(), "IF NOT EXISTS "))
 		if name != catalog.DefaultDatabase {
 			err.WithFix(r.runFirst("Drop it with its tables, and recreate it", "DROP DATABASE "+ast.QuoteName(name)+" CASCADE"))
@@ -31,12 +31,20 @@ func (r *runner) createDatabase(s *ast.CreateDatabase) (*Result, error) {
 		return nil, err
 	}
 	database := &catalog.Database{Name: name, Comment: textOf(s.Comment), Owner: sessionUser, Properties: properties(s.Properties), Created: r.Now}
+	home := vfs.Join(catalog.WarehouseDir, warehouse.DirectoryName(name)+".db")
 	var err error
-	if database.Location, err = locationOr(s.Location, vfs.Join(catalog.WarehouseDir, warehouse.DirectoryName(name)+".db")); err != nil {
+	if database.Location, err = locationOr(s.Location, home); err != nil {
 		return nil, err
 	}
-	if database.ManagedLocation, err = locationOr(s.ManagedLocation, ""); err != nil {
-		return nil, err
+	if r.rules.HasManagedDirectories {
+		if database.ManagedLocation, err = locationOr(s.ManagedLocation, home); err != nil {
+			return nil, err
+		}
+		if err := r.makeDirectory(database.ManagedLocation, s.ManagedLocation); err != nil {
+			return nil, err
+		}
+	} else if s.ManagedLocation != nil {
+		return nil, r.unlike(s.ManagedLocation.Span(), "MANAGEDLOCATION")
 	}
 	r.Catalog = r.Catalog.WithDatabase(database)
 	return summary("Created database `%s` at `%s`", name, database.Location), r.makeDirectory(database.Location, s.Location)
@@ -119,6 +127,11 @@ func (r *runner) dropDatabase(s *ast.DropDatabase) (*Result, error) {
 		}
 	}
 	r.Catalog = r.Catalog.WithoutDatabase(database.Name)
+	if database.ManagedLocation != "" {
+		if err := r.HDFS.RemoveAll(database.ManagedLocation); err != nil {
+			return nil, err
+		}
+	}
 	return summary("Dropped database `%s` and %s", database.Name, words.Plural(len(names), "table")), r.HDFS.RemoveAll(database.Location)
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +19,9 @@ func (r *runner) describe(s *ast.Describe) (*Result, error) {
 	table, path := r.Catalog.Table(s.Table.Database, s.Table.Name), s.Column
 	if table == nil {
 		_, err := r.table(s.Table)
+		if r.Catalog.Database(s.Table.Database) == nil {
+			diag.As(err).Code = 10072
+		}
 		if r.Catalog.Table("", s.Table.Database) != nil {
 			diag.As(err).WithHint("To describe a column, put a space before it.").
 				WithFix(diag.Replace("Describe the column", s.Table.Span(), ast.QuoteName(s.Table.Database)+" "+ast.QuoteName(s.Table.Name)))
@@ -38,7 +42,7 @@ func (r *runner) describe(s *ast.Describe) (*Result, error) {
 	if s.Formatted {
 		d.heading()
 	}
-	d.columns(unit.Columns, describesItself(unit.Format))
+	d.columns(unit.Columns, describesItself(unit.Format) && !r.rules.DescribesDeclaredTypes)
 	if !s.Formatted {
 		d.columns(table.PartitionColumns, false)
 	}
@@ -50,6 +54,9 @@ func (r *runner) describe(s *ast.Describe) (*Result, error) {
 	switch {
 	case s.Formatted:
 		d.details(table, unit, r.Now.Location())
+		if table.Properties.IsTrue(catalog.PropertyTranslated) {
+			r.Note(diag.Infof(NoteTranslated, diag.Span{}, "Hive %s keeps the word managed for transactional tables, so it made this one external, with `external.table.purge`. It still owns its files: DROP and TRUNCATE delete them.", r.rules.Version))
+		}
 	case s.Extended:
 		d.add()
 		d.add("Detailed "+either(unit.Name == "", "Table", "Partition")+" Information", thrift(table, unit))
@@ -85,7 +92,11 @@ func (d description) section(title string) {
 
 func (d description) columns(columns []catalog.Column, fromSerDe bool) {
 	for _, column := range columns {
-		d.add(column.Name, column.Type.String(), either(fromSerDe, "from deserializer", column.Comment))
+		if fromSerDe {
+			d.add(column.Name, column.Type.String(), "from deserializer")
+		} else {
+			d.add(column.Name, cmp.Or(column.Declared, column.Type.String()), column.Comment)
+		}
 	}
 }
 
@@ -122,7 +133,11 @@ func (d description) details(table *catalog.Table, unit *catalog.Partition, zone
 	}
 	if unit.Name == "" {
 		d.add("Table Type:", string(table.Kind))
-		d.parameters("Table Parameters", shownProperties(table, totalStats(table)))
+		all := shownProperties(table, totalStats(table))
+		if table.IsPartitioned() {
+			all["numPartitions"] = itoa(table.Partitions.Len())
+		}
+		d.parameters("Table Parameters", all)
 	} else {
 		d.parameters("Partition Parameters", statsProperties(unit.Stats).With("transient_lastDdlTime", itoa(unit.Created.Unix())))
 	}
@@ -186,7 +201,7 @@ func javaMap(all catalog.Properties) string {
 	return "{" + strings.Join(pairs, ", ") + "}"
 }
 
-func uri(location string) string { return "hdfs://" + location }
+func uri(location string) string { return "hdfs://localhost:9000" + location }
 
 // escapeValue spells out the control characters of a delimiter.
 func escapeValue(value string) string {
@@ -254,7 +269,7 @@ func thrift(table *catalog.Table, unit *catalog.Partition) string {
 }
 
 func (r *runner) describeColumn(table *catalog.Table, unit *catalog.Partition, s *ast.Describe) (*Result, error) {
-	all := slices.Concat(unit.Columns, table.PartitionColumns)
+	all := unit.Columns
 	at, unknown := column(table, all, s.Column[0])
 	if unknown != nil {
 		return nil, unknown

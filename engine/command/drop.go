@@ -99,7 +99,7 @@ func (r *runner) truncate(s *ast.Truncate) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !table.OwnsFiles(r.rules) && !s.Force {
+	if table.Kind != catalog.Managed && !table.OwnsFiles(r.rules) && !s.Force {
 		owning := "'EXTERNAL'='FALSE'"
 		if r.rules.PurgesExternal {
 			owning = "'external.table.purge'='true'"

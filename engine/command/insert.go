@@ -53,11 +53,27 @@ func (r *runner) insert(s *ast.Insert) (*Result, error) {
 				WithHint("Give each INSERT a table or partition of its own, or join the queries with UNION ALL.")
 		}
 		writes = append(writes, w)
+		if _, isValues := branch.Query.Body.(*ast.Values); isValues && r.rules.ValuesAreStrings {
+			r.leaveValuesTable()
+		}
 	}
 	if len(writes) == 0 {
 		return summary("The partition exists; nothing changed"), nil
 	}
 	return r.perform(writes...)
+}
+
+func (r *runner) leaveValuesTable() {
+	current := r.Catalog.Database("")
+	if current == nil {
+		return
+	}
+	database, number := *current, 1
+	for each := range r.Catalog.Databases.Values() {
+		number += each.Leftovers.Len()
+	}
+	database.Leftovers = database.Leftovers.Set("values__tmp__table__"+itoa(number), true)
+	r.Catalog = r.Catalog.WithDatabase(&database)
 }
 
 func (w *write) overlaps(other *write) bool {
@@ -107,46 +123,44 @@ func (r *runner) targetIn(table *catalog.Table, name diag.Span, spec *ast.Partit
 	switch {
 	case err != nil, !table.IsPartitioned():
 		return to, err
-	case c.isWhole():
-		return to, r.checkNew(c)
 	case spec == nil && !r.rules.InfersPartitionClause:
 		return to, diag.Errorf(KindPartitionNeeded, name, "`%s` is partitioned, so Hive %s needs a PARTITION clause.", table.Name, r.rules.Version).WithCode(10062).
 			WithHint("`%s` names one partition. `%s` takes the values from the last columns of each row.", exampleClause(table), spellClause(table, nil)).
 			WithFix(diag.Replace("Take the values from the rows", name.End(), " "+spellClause(table, nil)))
+	case spec == nil: // Hive checks the mode only when it sees a clause.
+		return to, nil
 	}
-	return to, r.checkDynamic(c, to)
+	return to, r.checkTarget(c)
 }
 
-// checkDynamic makes Hive's checks on a clause that leaves some values to the rows.
-func (r *runner) checkDynamic(c clause, to target) error {
-	table, inferred := c.table, r.rules.InfersPartitionClause
-	dynamic := 0
-	for _, each := range c.terms {
-		if each.isDynamic() {
-			dynamic++
-		}
-	}
-	ordered := slices.IsSortedFunc(c.terms, func(a, b term) int { return a.index - b.index })
+// checkTarget makes Hive's checks on the clause of an INSERT or LOAD.
+func (r *runner) checkTarget(c clause) error {
+	table, static := c.table, c.leading()
+	dynamic := slices.DeleteFunc(slices.Clone(c.terms), func(each term) bool { return !each.isDynamic() })
 	switch {
-	case dynamic == 0 && !inferred:
-		return c.needWhole()
+	case len(dynamic) == 0:
+		return r.checkNew(c)
 	case !r.Settings.Bool(catalog.DynamicPartition):
-		return diag.Errorf(KindDynamicOff, to.clause, "Dynamic partitioning is turned off, and %s has no value.", listed(c.lacking()[:1])).WithCode(10095).
+		return diag.Errorf(KindDynamicOff, c.span, "Dynamic partitioning is turned off, and %s has no value.", listed(c.lacking()[:1])).WithCode(10095).
 			WithHint("Give every partition column a value, or turn it on.").WithFix(r.setFirst(catalog.DynamicPartition, "true"))
-	case strings.EqualFold(r.Settings.Get(catalog.DynamicPartitionMode), "strict") && len(c.lacking()) == len(table.PartitionColumns) && (inferred || dynamic == len(c.terms) && dynamic == len(table.PartitionColumns)):
-		return diag.Errorf(KindDynamicStrict, to.clause, "In strict mode, at least the first partition column needs a fixed value, and here every value comes from the rows.").WithCode(10096).
+	case len(dynamic) == len(table.PartitionColumns) && strings.EqualFold(r.Settings.Get(catalog.DynamicPartitionMode), "strict"):
+		return diag.Errorf(KindDynamicStrict, c.span, "In strict mode, at least the first partition column needs a fixed value, and here every value comes from the rows.").WithCode(10096).
 			WithHint("The mode guards against overwriting every partition by accident. Turn it off, or give `%s` a value.", table.PartitionColumns[0].Name).
 			WithFix(r.setFirst(catalog.DynamicPartitionMode, "nonstrict"))
-	case !inferred && (!ordered || len(c.terms) != len(table.PartitionColumns)):
-		return diag.Errorf(KindPartitionClause, to.clause, "With a dynamic column, the clause must list every partition column in the table's order: %s.", listed(catalog.ColumnNames(table.PartitionColumns))).
-			WithCode(10125).WithFix(diag.Replace("List them in order", to.clause, spellClause(table, to.static)))
+	case len(c.terms) < len(table.PartitionColumns):
+		return diag.Errorf(KindPartitionClause, c.span, "The clause must list every partition column: %s.", listed(catalog.ColumnNames(table.PartitionColumns))).
+			WithCode(10094).WithFix(diag.Replace("List them all", c.span, spellClause(table, static)))
 	}
 	for _, each := range c.terms {
-		if !each.isDynamic() && each.index > len(to.static) {
-			outer := table.PartitionColumns[len(to.static)].Name
+		if !each.isDynamic() && each.index > len(static) {
+			outer := table.PartitionColumns[len(static)].Name
 			return diag.Errorf(KindDynamicOrder, each.Span(), "`%s` has a fixed value, but `%s`, whose directories hold it, has none.", each.Column.Name, outer).WithCode(10094).
 				WithHint("Fixed values must come first. Give `%s` one too, or make `%s` dynamic and select its value as a constant.", outer, each.Column.Name)
 		}
+	}
+	if !slices.IsSortedFunc(dynamic, func(a, b term) int { return a.index - b.index }) {
+		r.Note(diag.Warnf(NoteByPosition, c.span, "The order in this clause means nothing. The last columns of each row go to %s, in the table's order.", listed(c.lacking())).
+			WithFix(diag.Replace("List them in that order", c.span, spellClause(table, static))))
 	}
 	return c.needValues()
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ import (
 // loadSource is what the path of a LOAD matches.
 type loadSource struct {
 	local bool
-	// files has those inside directories too.
+	// files has those inside directories too, on an engine that reads there.
 	files []warehouse.File
 	// directory is the first match that is a directory, or that lies inside the one directory named.
 	directory string
@@ -33,15 +34,25 @@ func (r *runner) load(s *ast.Load) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	unplaced := table.IsPartitioned() && !c.isWhole()
 	switch {
-	case unplaced && !r.rules.RewritesLoad && s.Partition == nil:
+	case s.Partition == nil && table.IsPartitioned() && !r.rules.RewritesLoad:
 		return nil, diag.Errorf(KindPartitionNeeded, s.Table.Span(), "`%s` is partitioned, so LOAD must be told which partition the file is for.", table.Name).WithCode(10062).
 			WithHint("Add `%s`. If the file holds rows for several partitions, load it into a plain table and INSERT from there.", exampleClause(table))
-	case unplaced && !r.rules.RewritesLoad, c.isWhole():
-		if err := r.checkNew(c); err != nil {
-			return nil, err
+	case s.Partition == nil:
+	case c.isWhole():
+		err = r.checkNew(c)
+	default:
+		refusal := diag.As(c.needWhole()).WithHint("LOAD takes no dynamic columns: write `%s`.", exampleClause(table))
+		if err := diag.As(r.checkTarget(c)); err != nil {
+			refusal.Code = err.Code
 		}
+		if r.rules.RewritesLoad {
+			refusal.WithFix(diag.Replace("Take every value from the file", c.span, ""))
+		}
+		err = refusal
+	}
+	if err != nil {
+		return nil, err
 	}
 	source, err := r.findSource(s)
 	if err != nil {
@@ -74,8 +85,11 @@ func (r *runner) findSource(s *ast.Load) (source loadSource, err error) {
 	visible := func(paths []string) []string {
 		return slices.DeleteFunc(paths, func(name string) bool { return warehouse.IsHidden(path.Base(name)) })
 	}
-	if matches = visible(matches); len(matches) == 1 && disk.Stat(matches[0]).IsDir() {
-		directory := matches[0]
+	// Hive looks for visible files, but then takes all that a pattern matches.
+	if shown := visible(slices.Clone(matches)); len(shown) == 0 {
+		matches = nil
+	} else if len(shown) == 1 && disk.Stat(shown[0]).IsDir() {
+		directory := shown[0]
 		matches = nil
 		for name := range disk.Stat(directory).Children().Keys() {
 			matches = append(matches, vfs.Join(directory, name))
@@ -87,8 +101,13 @@ func (r *runner) findSource(s *ast.Load) (source loadSource, err error) {
 	}
 	source.local = place.Local
 	for _, name := range matches {
-		if source.directory == "" && disk.Stat(name).IsDir() {
-			source.directory = name
+		if disk.Stat(name).IsDir() {
+			if warehouse.IsHidden(path.Base(name)) {
+				continue
+			}
+			if source.directory = cmp.Or(source.directory, name); !r.Settings.ReadsSubdirectories() {
+				continue
+			}
 		}
 		files, _ := warehouse.DataFiles(disk, name, true)
 		for _, file := range files {
@@ -183,19 +202,20 @@ func (r *runner) loadFiles(s *ast.Load, c clause, source loadSource) (*Result, e
 	}
 	var files []*warehouse.NewFile
 	for _, file := range source.files {
-		moved := !source.local
-		if moved {
-			if err := r.HDFS.Remove(file.Path); err != nil {
-				return nil, err
-			}
-		}
-		files = append(files, &warehouse.NewFile{Name: file.Name, Content: file.Content, From: warehouse.Place{Local: source.local, Path: file.Path}, Moved: moved})
+		files = append(files, &warehouse.NewFile{Name: file.Name, Content: file.Content, From: warehouse.Place{Local: source.local, Path: file.Path}, Moved: !source.local})
 	}
 	edit, count := r.Edit(table), tally{}
 	if err := r.deliver(edit, r.HDFS.Snapshot(), delivery{values: c.leading(), files: files, overwrite: s.Overwrite}, &count); err != nil {
 		return nil, err
 	}
 	edit.Save()
+	for _, file := range files {
+		if file.Moved && file.From.Path != file.Path {
+			if err := r.HDFS.RemoveAll(file.From.Path); err != nil {
+				return nil, err
+			}
+		}
+	}
 	for _, file := range files {
 		r.Facts.Loaded = append(r.Facts.Loaded, warehouse.Loaded{Database: table.Database, Table: table.Name, Partition: c.name(), From: file.From, Path: file.Path})
 	}
@@ -207,13 +227,13 @@ func (r *runner) loadFiles(s *ast.Load, c clause, source loadSource) (*Result, e
 	return summary("%s %s into %s", either(source.local, "Copied", "Moved"), words.Plural(len(files), "file"), place), nil
 }
 
-// checkFormat makes the little check that Hive makes, and only for managed tables. It warns of what Hive lets by.
+// checkFormat makes the little check that Hive makes, and warns of what Hive lets by.
 func (r *runner) checkFormat(s *ast.Load, c clause, source loadSource) error {
 	format, err := warehouse.Describe(c.table, c.table.Partition(c.name()), r.rules)
 	if err != nil {
 		return err
 	}
-	checks := c.table.Kind == catalog.Managed && r.Settings.Bool("hive.fileformat.check")
+	checks := r.Settings.Bool("hive.fileformat.check")
 	for _, file := range source.files {
 		if checks {
 			if err := format.CheckFile(r.ctx, file.Path, file.Content); err != nil {
@@ -231,7 +251,7 @@ func (r *runner) checkFormat(s *ast.Load, c clause, source loadSource) error {
 }
 
 func (r *runner) observeLoad(s *ast.Load, c clause, files []*warehouse.NewFile) {
-	if first := files[0]; first.Moved {
+	if first := files[0]; first.Moved && first.From.Path != first.Path {
 		r.Note(diag.Infof(NoteLoadMoved, s.Path.Span(), "Without LOCAL, LOAD moves files: `%s` is gone from where it was, and now belongs to the table.", first.From.Path).WithPath(first.Path))
 	}
 	for _, file := range files {
@@ -258,12 +278,9 @@ func (r *runner) observeLoad(s *ast.Load, c clause, files []*warehouse.NewFile) 
 func (r *runner) loadByInsert(s *ast.Load, c clause, source loadSource, reason string) (*Result, error) {
 	table := c.table
 	to := target{table: table, static: c.leading(), overwrite: s.Overwrite, clause: s.Table.Span()}
-	if len(to.dynamic()) > 0 {
-		r.Settings = r.Settings.With(catalog.DynamicPartitionMode, "nonstrict")
-		err := r.checkDynamic(c, to)
-		if r.Settings = r.Before.Settings; err != nil {
-			return nil, err
-		}
+	if source.directory != "" && !r.Settings.ReadsSubdirectories() {
+		r.Note(diag.Warnf(NoteLoadSkipped, s.Path.Span(), "MapReduce does not read inside directories such as `%s`, so their files were not loaded.", source.directory).
+			WithFix(r.setFirst(catalog.RecursiveInput, "true")))
 	}
 	staged := &catalog.Table{
 		Database: table.Database, Name: table.Name + "__temp_table_for_load_data__", Kind: catalog.External, Temporary: true,

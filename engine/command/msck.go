@@ -11,6 +11,7 @@ import (
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
+	"hivelab/vfs"
 )
 
 const pathValidation = "hive.msck.path.validation"
@@ -31,7 +32,10 @@ func (r *runner) msck(s *ast.Msck) (*Result, error) {
 		return summary("`%s` has no partitions to check", table.Name), nil
 	}
 	survey := warehouse.SurveyTable(r.HDFS.Snapshot(), table)
-	if err := r.checkStrays(table, survey.Strays); err != nil {
+	if err := r.checkStrays(table, survey); err != nil {
+		return nil, err
+	}
+	if survey.Unregistered, err = r.readNames(table, survey.Unregistered); err != nil {
 		return nil, err
 	}
 	outside := func(values []string) bool {
@@ -102,20 +106,73 @@ func (r *runner) noteMissing(table *catalog.Table, missing []*catalog.Partition)
 		WithPath(missing[0].Location).WithFix(fix))
 }
 
-func (r *runner) checkStrays(table *catalog.Table, strays []warehouse.Stray) error {
-	if len(strays) == 0 {
-		return nil
+// checkStrays stops at, or notes, the first thing that does not fit the layout of partition directories.
+func (r *runner) checkStrays(table *catalog.Table, survey warehouse.Survey) error {
+	throws := strings.EqualFold(r.Settings.Get(pathValidation), "throw")
+	for i, stray := range slices.Concat(survey.Strays, survey.Hollow) {
+		name, expected := words.Code(path.Base(stray.Path)), "`"+stray.Column+"=value`"
+		problem, advice, fatal := name+" is a file, where the "+expected+" directories belong", "Move it into a partition's directory.", throws
+		switch {
+		case i >= len(survey.Strays):
+			problem, advice = name+" holds no "+expected+" directory", "Remove it with `dfs -rmdir`."
+		case stray.Directory:
+			problem, fatal = name+" is not named "+expected, throws && r.rules.RepairChecksNames
+			advice = "Rename it, or register it with `ALTER TABLE " + table.Name + " ADD " + exampleClause(table) + " LOCATION " + ast.QuoteString(stray.Path) + "`."
+			// Hive 2 goes on into the directory, and stops at what it finds there.
+			fatal = fatal || throws && !r.reachesDepth(stray.Path, len(table.PartitionColumns)-1-catalog.ColumnIndex(table.PartitionColumns, stray.Column))
+		}
+		if fatal {
+			return diag.Errorf(KindStrayDirectory, diag.Span{}, "MSCK stopped in `%s`, as %s.", path.Dir(stray.Path), problem).
+				WithHint("%s", advice).WithFix(r.setFirst(pathValidation, "skip"))
+		}
+		r.once(NoteRepairSkipped, func() diag.Note {
+			return diag.Warnf(NoteRepairSkipped, diag.Span{}, "MSCK passed over %s, as %s. %s", words.Plural(len(survey.Strays)+len(survey.Hollow), "entry"), problem, advice).WithPath(stray.Path)
+		})
 	}
-	stray := strays[0]
-	problem := words.Code(path.Base(stray.Path)) + " is " + either(stray.Directory, "not named `"+stray.Column+"=value`", "a file, where the `"+stray.Column+"=value` directories belong")
-	advice := "Move it into a partition's directory."
-	if stray.Directory {
-		advice = "Rename it, or register it with `ALTER TABLE " + table.Name + " ADD " + exampleClause(table) + " LOCATION " + ast.QuoteString(stray.Path) + "`."
-	}
-	if r.rules.RepairChecksNames && strings.EqualFold(r.Settings.Get(pathValidation), "throw") {
-		return diag.Errorf(KindStrayDirectory, diag.Span{}, "MSCK stopped in `%s`, as %s.", path.Dir(stray.Path), problem).
-			WithHint("%s", advice).WithFix(r.setFirst(pathValidation, "skip"))
-	}
-	r.Note(diag.Warnf(NoteRepairSkipped, diag.Span{}, "MSCK passed over %s, as %s. %s", words.Plural(len(strays), "entry"), problem, advice).WithPath(stray.Path))
 	return nil
+}
+
+// reachesDepth reports whether a directory holds only directories for so many levels down.
+func (r *runner) reachesDepth(directory string, levels int) bool {
+	node := r.HDFS.Stat(directory)
+	if levels == 0 || !node.IsDir() {
+		return node.IsDir()
+	}
+	for name := range node.Children().Keys() {
+		if !warehouse.IsHidden(name) && !r.reachesDepth(vfs.Join(directory, name), levels-1) {
+			return false
+		}
+	}
+	return warehouse.HasData(node)
+}
+
+// readNames gives the directories that MSCK found the names that this version would register them under.
+func (r *runner) readNames(table *catalog.Table, found []warehouse.Unregistered) ([]warehouse.Unregistered, error) {
+	var kept []warehouse.Unregistered
+	seen := map[string]bool{}
+	for _, each := range found {
+		if !r.rules.RepairNormalises {
+			if relative := strings.TrimPrefix(each.Path, table.Location+"/"); relative != each.Name && strings.EqualFold(relative, each.Name) {
+				r.once(NoteRepairSkipped, func() diag.Note {
+					return diag.Warnf(NoteRepairSkipped, diag.Span{}, "MSCK passed over %s: Hive %s looks for column names in lower case only.", words.Code(relative), r.rules.Version).WithPath(each.Path)
+				})
+			} else {
+				kept = append(kept, each)
+			}
+			continue
+		}
+		for i, column := range table.PartitionColumns {
+			if text := each.Values[i]; column.Type.IsNumeric() && text != r.Settings.DefaultPartition() {
+				value := warehouse.PartitionValue(text, column.Type, r.rules)
+				if value.IsNull() {
+					return nil, diag.Errorf(KindStrayDirectory, diag.Span{}, "MSCK stopped at `%s`, as %s is not a value of type `%s`.", each.Path, words.Code(text), column.Type).WithHint("Rename or remove the directory.")
+				}
+				each.Values[i] = warehouse.PartitionText(value, r.Settings)
+			}
+		}
+		if each.Name = warehouse.PartitionName(table.PartitionColumns, each.Values); table.Partition(each.Name) == nil && !seen[each.Name] {
+			kept, seen[each.Name] = append(kept, each), true
+		}
+	}
+	return kept, nil
 }

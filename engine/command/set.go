@@ -19,6 +19,8 @@ var removedSettings = map[string]string{
 	"hive.outerjoin.supports.filters":     "Since Hive 2, outer joins always take filters.",
 }
 
+var modes = []string{"nonstrict", "strict"}
+
 func isVariable(key string) bool {
 	namespace, _, found := strings.Cut(key, ":")
 	return found && (namespace == "hivevar" || namespace == "system" || namespace == "env" || namespace == "metaconf")
@@ -129,15 +131,19 @@ func (r *runner) checkValue(setting catalog.Setting, value ast.Text) error {
 	among := func(choices ...string) bool {
 		return slices.ContainsFunc(choices, func(choice string) bool { return strings.EqualFold(choice, text) })
 	}
-	switch validates := r.Settings.Bool("hive.conf.validation"); {
+	switch validates := r.Settings.Bool("hive.conf.validation") && strings.HasPrefix(setting.Name, "hive."); {
 	case validates && problem != nil:
 		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes %s, and %s is not one.", setting.Name, either(setting.Type == "float", "a number", "a whole number"), words.Code(text)))
 	case validates && len(setting.Choices) > 0 && !among(setting.Choices...):
 		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, listed(setting.Choices)).WithSuggestion(text, setting.Choices))
+	case problem != nil:
+		r.noteOddValue(value, "Hive does not check this value, which should be a number. hivelab uses the default, `"+setting.Default+"`.")
 	case setting.Type == "boolean" && !among("true", "false"):
 		r.noteOddValue(value, "Hive takes only `true` or `false` here, and for anything else silently keeps the default, `"+setting.Default+"`.", "true", "false")
-	case (setting.Name == catalog.DynamicPartitionMode || setting.Name == catalog.MapredMode) && !among("strict", "nonstrict"):
-		r.noteOddValue(value, "Hive only checks whether this is `strict`, so "+words.Code(text)+" acts as `nonstrict`.", "nonstrict", "strict")
+	case validates && setting.Name == catalog.DynamicPartitionMode && r.rules.ChecksPartitionMode && !among(modes...):
+		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, listed(modes)).WithSuggestion(text, modes))
+	case (setting.Name == catalog.DynamicPartitionMode || setting.Name == catalog.MapredMode) && !among(modes...):
+		r.noteOddValue(value, "Hive only checks whether this is `strict`, so "+words.Code(text)+" acts as `nonstrict`.", modes...)
 	}
 	return nil
 }

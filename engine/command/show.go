@@ -84,6 +84,9 @@ func (r *runner) showTables(s *ast.ShowTables) (*Result, error) {
 	names := r.like(database.TableNames(), s.Pattern)
 	if s.Views {
 		names = slices.DeleteFunc(names, func(name string) bool { return !r.Catalog.Table(database.Name, name).IsView() })
+	} else if leftovers := r.like(slices.Collect(database.Leftovers.Keys()), s.Pattern); len(leftovers) > 0 {
+		names = slices.Sorted(slices.Values(append(names, leftovers...)))
+		r.Note(diag.Infof(NoteValuesTables, diag.Span{}, "Hive %s passes each INSERT … VALUES through a temporary table, such as `%s`, and lists those until the session ends. hivelab keeps only their names.", r.rules.Version, leftovers[0]))
 	}
 	return list("tab_name", names, words.Plural(len(names), either(s.Views, "view", "table"))), nil
 }

@@ -32,20 +32,29 @@ func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*w
 	if err := r.checkMutable(to); err != nil {
 		return nil, err
 	}
+	if err := checkBucketColumns(to.table.Storage, to.clause); err != nil {
+		return nil, err
+	}
 	wanted := to.columns()
+	for i, column := range wanted {
+		if output := query.Columns[i]; output.Type == types.Void && !column.Type.IsPrimitive() {
+			return nil, diag.Errorf(bind.KindCannotConvert, output.Span, "Hive cannot store a bare NULL in column `%s` of type `%s`.", column.Name, column.Type).WithCode(10044).
+				WithHint("List the other columns after the table's name and leave this one out, which fills it with NULL.")
+		}
+	}
 	for i := len(to.table.Columns); i < len(wanted); i++ {
 		if output := query.Columns[i]; !output.Type.IsPrimitive() {
 			return nil, diag.Errorf(KindBadInsert, output.Span, "This is `%s`, which cannot name the directories of partition column `%s`.", output.Type, wanted[i].Name).
 				WithHint("The last columns of each row give the dynamic partition values.")
 		}
-		if !r.Settings.Bool("hive.exec.dynamic.partition.type.conversion") || !r.rules.CastsDynamicValues {
+		if !r.Settings.Bool("hive.exec.dynamic.partition.type.conversion") {
 			wanted[i].Type = types.Void
 		}
 	}
 	if err := bind.Convert(source, query, wanted); err != nil {
 		return nil, err
 	}
-	if to.table.Buckets.Count == 0 && len(to.dynamic()) > 0 && r.sortsDynamicPartitions() {
+	if to.table.Buckets.Count == 0 && len(to.dynamic()) > 0 && r.sortsDynamicPartitions(query) {
 		var keys []*plan.Expr
 		for _, output := range query.Columns[len(to.table.Columns):] {
 			keys = append(keys, plan.Ref(output.Column))
@@ -60,8 +69,19 @@ func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*w
 	return &write{target: to, job: job}, nil
 }
 
-func (r *runner) sortsDynamicPartitions() bool {
-	return r.Settings.Bool("hive.optimize.sort.dynamic.partition") || r.Settings.Int("hive.optimize.sort.dynamic.partition.threshold") == 1
+// sortsDynamicPartitions reports whether Hive adds a shuffle that sends each partition to one reducer, and whether
+// that could change the files: with one task before it and one after, it would only cost time.
+func (r *runner) sortsDynamicPartitions(query *plan.Query) bool {
+	threshold, automatic := r.Settings.Lookup("hive.optimize.sort.dynamic.partition.threshold")
+	if !r.Settings.Bool("hive.optimize.sort.dynamic.partition") && (!automatic || threshold != "0" && threshold != "1") {
+		return false
+	}
+	manyTasks := r.Settings.Int(catalog.Reducers) > 1
+	query.Root.Walk(func(node *plan.Node) {
+		_, unites := node.Step.(*plan.SetOp)
+		manyTasks = manyTasks || unites
+	})
+	return manyTasks
 }
 
 // checkMutable refuses to append to a table marked immutable, unless the place is still empty.
@@ -126,6 +146,7 @@ func (r *runner) runWrite(w *write) error {
 		}
 		route.Tasks = append(route.Tasks, name)
 	}
+	route.Idle = !w.job.Stage.Reduces && hasNoInput(w.job.Reads())
 	if w.router, err = warehouse.NewRouter(route, r.Settings); err != nil {
 		return err
 	}
@@ -159,6 +180,14 @@ func (r *runner) runWrite(w *write) error {
 		return err
 	}
 	return r.publishWrite(w)
+}
+
+// hasNoInput reports whether a job's tables give it no bytes, so that Hadoop starts no mapper. A table without
+// partitions counts in full, even under a condition that is never true.
+func hasNoInput(reads *exec.Reads) bool {
+	return reads != nil && !slices.ContainsFunc(reads.Scans, func(scan *exec.ScanReads) bool {
+		return scan.Files.Read > 0 && scan.Bytes.Read > 0 || scan.Partitions == nil && scan.Bytes.Total > 0
+	})
 }
 
 func (w *write) checkNotNull(columns []*vector.Vector, rows []int32) error {

@@ -7,13 +7,14 @@ import (
 )
 
 // Describe returns the format of a partition's files, or of the table's if partition is nil. Partitions that
-// share a Storage have the same format. The table's properties win over the SerDe's.
+// share a Storage have the same format. A partition's SerDe properties lie over the table's, and the
+// table's own properties over both.
 func Describe(table *catalog.Table, partition *catalog.Partition, profile *catalog.Profile) (*serde.Format, error) {
-	storage, properties := table.Storage, table.Format.Properties.Merged(table.Properties)
+	storage := table.Storage
 	if partition != nil {
 		storage = partition.Storage
-		properties = storage.Format.Properties.Merged(table.Properties)
 	}
+	properties := table.Format.Properties.Merged(storage.Format.Properties).Merged(table.Properties)
 	return serde.New(Classes(storage.Format), properties, Fields(storage.Columns), &profile.Rules)
 }
 
@@ -36,7 +37,9 @@ func ColumnsAsRead(storage *catalog.Storage) []catalog.Column {
 	columns := make([]catalog.Column, len(storage.Columns))
 	for i, field := range serde.ColumnsAsRead(storage.Format.SerDe, Fields(storage.Columns)) {
 		columns[i] = storage.Columns[i]
-		columns[i].Type = field.Type
+		if field.Type != columns[i].Type {
+			columns[i].Type, columns[i].Declared = field.Type, columns[i].Type.String()
+		}
 	}
 	return columns
 }

@@ -17,6 +17,10 @@ import (
 // UnionDirectory starts the name of the directory that Tez gives each branch of a UNION ALL.
 const UnionDirectory = "HIVE_UNION_SUBDIR_"
 
+// fewRows is the most rows for which unsorted buckets get the order that Hive's shuffle leaves. No order is promised,
+// but a learner sets a small table beside a tutorial's.
+const fewRows = 1000
+
 // sampleRows is how many of an insert's rows are kept to show where they went.
 const sampleRows = 40
 
@@ -30,6 +34,8 @@ type Route struct {
 	BucketVersion int
 	// Tasks names the file of each task that rows come from.
 	Tasks []string
+	// Idle says that the tasks never start, and so leave no empty files.
+	Idle bool
 }
 
 // Directory is what an insert wrote for one partition, or for its whole target if nothing is dynamic.
@@ -73,7 +79,7 @@ type Router struct {
 	hashes     []int32
 	files      []int32
 
-	// A sorted table's rows wait here, beside their files, until all have come.
+	// A sorted table's rows wait here, beside their files, until all have come. So do a few rows for any buckets.
 	held      *vector.Batch
 	heldFiles []int32
 	memory    budget.Account
@@ -95,7 +101,7 @@ func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
 	for _, name := range route.Buckets.Columns {
 		r.bucketKeys = append(r.bucketKeys, r.columnIndex(name))
 	}
-	if len(route.Buckets.SortedBy) > 0 {
+	if route.Buckets.Count > 0 {
 		r.held = &vector.Batch{}
 		for _, column := range route.Format.Columns {
 			r.held.Columns = append(r.held.Columns, vector.New(column.Type))
@@ -144,6 +150,13 @@ func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, ro
 	}
 	r.files = files
 	r.sample(data, rows, ids)
+	if r.held != nil && len(r.Buckets.SortedBy) == 0 && len(r.heldFiles)+len(rows) > fewRows {
+		held, heldFiles := r.held, r.heldFiles
+		r.held, r.heldFiles = nil, nil
+		if err := r.writer.Write(ctx, held.Columns, held.Rows(), heldFiles); err != nil {
+			return err
+		}
+	}
 	if r.held == nil {
 		return r.writer.Write(ctx, data, rows, files)
 	}
@@ -250,8 +263,13 @@ func (r *Router) writeSorted(ctx context.Context) error {
 	if len(r.heldFiles) == 0 {
 		return nil
 	}
-	job := order.Job{Rows: len(r.heldFiles)}
-	for _, column := range r.Buckets.SortedBy {
+	job, sortedBy := order.Job{Rows: len(r.heldFiles), ReverseTies: r.settings.Engine() == "mr"}, r.Buckets.SortedBy
+	if len(sortedBy) == 0 && r.settings.Profile().SortsWithinBuckets {
+		for _, name := range r.Buckets.Columns {
+			sortedBy = append(sortedBy, catalog.SortColumn{Name: name})
+		}
+	}
+	for _, column := range sortedBy {
 		key := r.held.Columns[r.columnIndex(column.Name)]
 		job.Keys = append(job.Keys, order.Key{Column: key, Descending: column.Descending, NullsLast: column.Descending})
 	}
@@ -269,7 +287,7 @@ func (r *Router) writeSorted(ctx context.Context) error {
 // addEmptyFiles adds what MapReduce writes for a bucket with no rows, or for a task with none. Tez writes neither.
 func (r *Router) addEmptyFiles(directory *Directory) error {
 	count := r.Buckets.Count
-	if count == 0 && len(r.Dynamic) == 0 {
+	if count == 0 && len(r.Dynamic) == 0 && !r.Idle {
 		count = len(r.Tasks)
 	}
 	if !r.settings.WritesEmptyFiles() {

@@ -16,6 +16,8 @@ type Survey struct {
 	Missing []*catalog.Partition
 	// Strays lists what lies among the partition directories and cannot be one.
 	Strays []Stray
+	// Hollow lists directories of outer partition columns that hold nothing.
+	Hollow []Stray
 }
 
 // Unregistered is a directory that MSCK REPAIR would register.
@@ -58,6 +60,9 @@ func SurveyTable(disk vfs.Snapshot, table *catalog.Table) Survey {
 			return
 		}
 		expected := table.PartitionColumns[len(values)].Name
+		if len(values) > 0 && !HasData(node) {
+			survey.Hollow = append(survey.Hollow, Stray{Path: dir, Directory: true, Column: expected})
+		}
 		for name, child := range node.Children().All() {
 			column, value, named := SplitDirectoryName(name)
 			switch path := vfs.Join(dir, name); {
