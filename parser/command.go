@@ -139,7 +139,7 @@ func (r *reader) set(loc ast.Loc, from int) (ast.Statement, *diag.Error) {
 			return &ast.Set{Loc: loc, All: true}, nil
 		}
 		if first, _, _ := strings.Cut(key.Value, " "); strings.EqualFold(first, "role") {
-			return nil, unsupportedError(loc.At, "SET ROLE", aboutAuthorization)
+			return nil, authorization.refusal(loc.At, "SET ROLE")
 		}
 		return &ast.Set{Loc: loc, Key: key}, nil
 	}

@@ -40,6 +40,9 @@ func (c *cursor) infix(t *token) (ast.Op, ast.Precedence) {
 		if c.ahead(1).Value == "DISTINCT" || c.ahead(1).Value == "NOT" && c.ahead(2).Value == "DISTINCT" {
 			return ast.OpNullSafeEqual, ast.PrecedenceEquality
 		}
+		if c.before(4) {
+			return op, ast.PrecedenceSign
+		}
 		return op, ast.PrecedenceIs
 	}
 	return op, op.Precedence()
@@ -64,8 +67,10 @@ func (c *cursor) climb(least ast.Precedence) ast.Expr {
 			if c.err == nil {
 				left = balance(op, operands)
 			}
-		case ast.PrecedenceIs:
-			left, most = c.is(start, left), level-1
+		case ast.PrecedenceIs, ast.PrecedenceSign:
+			if left, most = c.is(start, left), level-1; c.hive == 0 {
+				most = ast.PrecedenceBitXor
+			}
 		case ast.PrecedenceComparison: // these do not chain
 			left, most = c.comparison(start, left), level-1
 		default:
@@ -221,12 +226,14 @@ func (c *cursor) bracketedQuery() *ast.Query {
 func (c *cursor) atom() ast.Expr {
 	start := c.Peek()
 	if literal := c.literal(); literal != nil {
-		if (literal.Kind == ast.IntegerLiteral || literal.Kind == ast.StringLiteral) && c.atIntervalUnit() {
+		if (literal.Kind == ast.IntegerLiteral || literal.Kind == ast.NumberLiteral || literal.Kind == ast.StringLiteral) && c.atIntervalUnit() {
 			return c.intervalOf(start, literal)
 		}
 		return literal
 	}
 	switch {
+	case start.Value == "(" && c.ahead(2).Value == ")" && isIntervalUnit(c.ahead(3)) && !isName(c.ahead(1)):
+		return c.intervalOf(start, c.bracketed())
 	case kindOf(start) == queryOpen:
 		query := c.bracketedQuery()
 		return &ast.Subquery{Loc: c.from(start), Query: query}
@@ -340,9 +347,11 @@ func timeUnit(t *token) string {
 	return ""
 }
 
-func (c *cursor) atIntervalUnit() bool {
-	unit := timeUnit(c.Peek())
-	return c.err == nil && unit != "" && unit != "quarter" && unit != "week"
+func (c *cursor) atIntervalUnit() bool { return c.err == nil && isIntervalUnit(c.Peek()) }
+
+func isIntervalUnit(t *token) bool {
+	unit := timeUnit(t)
+	return unit != "" && unit != "quarter" && unit != "week"
 }
 
 func (c *cursor) intervalOf(start *token, value ast.Expr) ast.Expr {

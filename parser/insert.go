@@ -97,11 +97,5 @@ func (q *query) lowerInsert(c *cursor) ast.Statement {
 		return nil
 	}
 	branch.Loc, branch.Query.Loc = through(branch, q.loc()), through(q.First.loc(), q.loc())
-	if tokens := q.First.Tokens; q.First.Bracketed.node != nil && q.Rest == nil && c.refusesBracketsAfter(&branch) {
-		opening, closing := spanOf(&tokens[0]), spanOf(&tokens[len(tokens)-1])
-		c.pasted = append(c.pasted, pastedForm{pastedBrackets, opening, []diag.Edit{{Span: opening, Insert: " "}, {Span: closing}}})
-	}
 	return &ast.Insert{Loc: q.loc(), Branches: []ast.InsertBranch{branch}}
 }
-
-func (c *cursor) refusesBracketsAfter(*ast.InsertBranch) bool { return true }

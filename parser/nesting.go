@@ -114,14 +114,14 @@ func startsQuery(word string) bool {
 // continuesQuery reports whether tokens that follow a bracketed query belong to a larger query.
 func continuesQuery(tokens []token) bool {
 	switch tokens[0].Value {
-	case ")", "UNION", "INTERSECT", "EXCEPT", "MINUS":
+	case ")":
 		return true
 	case "ORDER", "SORT", "CLUSTER", "DISTRIBUTE":
 		return tokens[1].Value == "BY"
 	case "LIMIT":
 		return kindOf(&tokens[1]) == Number
 	}
-	return false
+	return isSetOperator(tokens[0].Value)
 }
 
 func takesTypeArguments(word string) bool {

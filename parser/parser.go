@@ -51,16 +51,21 @@ func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) {
 }
 
 // ParseQuery reads a lone query, such as the text of a view.
-func ParseQuery(text string) (*ast.Query, error) { return parseAlone(text, (*cursor).query) }
+func ParseQuery(text string) (*ast.Query, error) { return ParseQueryFor(0, text) }
+
+// ParseQueryFor is ParseQuery for one major version of Hive. Versions differ in what `a = b IS NULL` means.
+func ParseQueryFor(hive int, text string) (*ast.Query, error) {
+	return parseAlone(hive, text, (*cursor).query)
+}
 
 // ParseExpr reads a lone expression.
-func ParseExpr(text string) (ast.Expr, error) { return parseAlone(text, (*cursor).expr) }
+func ParseExpr(text string) (ast.Expr, error) { return parseAlone(0, text, (*cursor).expr) }
 
 // ParseType reads a lone type.
-func ParseType(text string) (*ast.Type, error) { return parseAlone(text, (*cursor).dataType) }
+func ParseType(text string) (*ast.Type, error) { return parseAlone(0, text, (*cursor).dataType) }
 
-func parseAlone[T any](text string, rule func(*cursor) T) (node T, err error) {
-	r := &reader{piece: Piece{Span: diag.Span{To: len(text)}, Text: text}, text: text}
+func parseAlone[T any](hive int, text string, rule func(*cursor) T) (node T, err error) {
+	r := &reader{Options: Options{Hive: hive}, piece: Piece{Span: diag.Span{To: len(text)}, Text: text}, text: text}
 	node, failure := parseTokens(r, r.scan(), rule)
 	if failure != nil {
 		return node, failure

@@ -18,8 +18,6 @@ var (
 		"A prompt is printed by the terminal and is no part of the statement.", "hivelab left it out.", "Remove the prompt"}
 	pastedComment = &pastedKind{"pasted-comment",
 		"A comment in Hive starts with `--`, not `#`.", "hivelab read this as a comment.", "Start the comment with `--`"}
-	pastedBrackets = &pastedKind{"pasted-brackets",
-		"Hive does not accept brackets around the `SELECT` of this `INSERT`.", "hivelab left them out.", "Remove the brackets"}
 	pastedCreateAs = &pastedKind{"pasted-create-as",
 		"Hive does not accept a column list in `CREATE TABLE … AS SELECT`.", "hivelab created the table and then inserted the rows by position.",
 		"Split into `CREATE` and `INSERT`"}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"strings"
+	"sync"
 
 	"hivelab/parser/ast"
 )
@@ -12,11 +13,13 @@ func TypeNames() []string {
 		"TIMESTAMP TINYINT UNIONTYPE VARCHAR")
 }
 
+// typeWords also has the rarer spellings.
+var typeWords = sync.OnceValue(func() []string { return append(TypeNames(), "DEC", "REAL", "DATETIME", "TIMESTAMPLOCALTZ") })
+
 func (c *cursor) dataType() *ast.Type {
 	start := c.Peek()
 	node := &ast.Type{Name: strings.ToLower(start.Value)}
-	switch c.acceptAny("INT", "STRING", "BIGINT", "DOUBLE", "DECIMAL", "DATE", "TIMESTAMP", "BOOLEAN", "FLOAT", "TINYINT", "SMALLINT", "BINARY",
-		"VARCHAR", "CHAR", "ARRAY", "MAP", "STRUCT", "UNIONTYPE", "INTEGER", "DEC", "NUMERIC", "REAL", "DATETIME", "TIMESTAMPLOCALTZ") {
+	switch c.acceptAny(typeWords()...) {
 	case "":
 		c.stuck()
 	case "INTEGER":

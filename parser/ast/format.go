@@ -8,7 +8,7 @@ import (
 // Precedence says how tightly an operator binds; a higher one binds first.
 type Precedence int
 
-// The levels of Hive's expressions.
+// The levels of Hive's expressions. Before Hive 4, IS stands with PrecedenceSign instead.
 const (
 	PrecedenceOr Precedence = iota + 1
 	PrecedenceAnd
@@ -65,7 +65,7 @@ func precedenceOf(expr Expr) Precedence {
 		return PrecedenceSign
 	case *Is:
 		return PrecedenceIs
-	case *Between, *In:
+	case *Between, *In, *Exists:
 		return PrecedenceComparison
 	default:
 		return PrecedenceAtom
@@ -140,11 +140,15 @@ func (p *printer) expr(expr Expr, least Precedence) {
 		p.textIf(n.Op == OpNot, " ")
 		p.expr(n.Operand, level+1) // brackets keep two minus signs from starting a comment
 	case *Binary:
-		p.expr(n.Left, level)
+		if level == PrecedenceComparison { // comparisons do not chain
+			p.expr(n.Left, level+1)
+		} else {
+			p.expr(n.Left, level)
+		}
 		p.text(" ", string(n.Op), " ")
 		p.expr(n.Right, level+1)
 	case *Is:
-		p.expr(n.Operand, PrecedenceBitOr)
+		p.expr(n.Operand, PrecedenceSign) // before Hive 4, IS binds more tightly than any other infix operator
 		p.text(" IS ")
 		p.textIf(n.Not, "NOT ")
 		p.text(strings.ToUpper(n.What))
