@@ -93,8 +93,10 @@ func (r *runner) partitionText(column catalog.Column, literal *ast.Literal) (str
 		text += ".0"
 	}
 	if text != literal.Value {
-		r.Note(diag.Infof(NoteNormalisedValue, literal.Span(), "Partition column `%s` is `%s`, so %s means the partition %s.",
-			column.Name, column.Type, words.Code(literal.Value), words.Code(column.Name+"="+text)))
+		r.once(NoteNormalisedValue, func() diag.Note {
+			return diag.Infof(NoteNormalisedValue, literal.Span(), "Partition column `%s` is `%s`, so %s means the partition %s. A STRING column would keep it as written.",
+				column.Name, column.Type, words.Code(literal.Value), words.Code(column.Name+"="+text))
+		})
 	}
 	return text, nil
 }

@@ -214,6 +214,9 @@ func (r *runner) addTable(s *ast.CreateTable, table *catalog.Table) error {
 		r.noteExistingFiles(s, table)
 	}
 	r.noteUnregistered(table, r.runNext)
+	if table.Buckets.Count > 1 && table.BucketingVersion(r.rules) == 2 && properties(s.Properties)[catalog.PropertyBucketingVersion] == "" {
+		r.Note(diag.Infof(NoteBucketVersion, diag.Span{}, "Since Hive 3, a row's bucket comes from the Murmur3 hash of its key, so the `key %% %d` of older tutorials does not predict the file. `TBLPROPERTIES ('bucketing_version'='1')` asks for the old hash.", table.Buckets.Count))
+	}
 	return nil
 }
 

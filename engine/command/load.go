@@ -289,6 +289,9 @@ func (r *runner) loadByInsert(s *ast.Load, c clause, source loadSource, reason s
 	staged.Columns = warehouse.ColumnsAsRead(staged.Storage)
 	scratch := r.State().Begin(warehouse.Options{Now: r.Now})
 	scratch.Catalog = scratch.Catalog.WithTable(staged)
+	if err := scratch.HDFS.MkdirAll(staged.Location); err != nil {
+		return nil, err
+	}
 	for i, file := range source.files {
 		// The number keeps the files in order and apart; the name's ending says whether one is compressed.
 		if err := scratch.HDFS.Put(vfs.Join(staged.Location, warehouse.TaskFileName(i)+"-"+file.Name[max(0, len(file.Name)-200):]), file.Content); err != nil {
@@ -308,7 +311,6 @@ func (r *runner) loadByInsert(s *ast.Load, c clause, source loadSource, reason s
 	if err != nil {
 		return nil, err
 	}
-	r.jobs = nil // what it reads is not in the warehouse
 	r.Note(diag.Infof(NoteLoadRewritten, diag.Span{}, "%s, so Hive %s runs this LOAD as an INSERT … SELECT: it reads %s, writes new files, and leaves the source where it is.",
 		reason, r.rules.Version, words.Code(strings.TrimSpace(s.Path.Value))))
 	return r.perform(w)

@@ -76,6 +76,18 @@ func (r *runner) noteEscaped(column catalog.Column, text string, span diag.Span)
 	}
 }
 
+// noteAdopted explains a new partition whose directory already had files.
+func (r *runner) noteAdopted(partition *catalog.Partition, overwritten bool) {
+	r.once(NoteExistingFiles, func() diag.Note {
+		const found = "The metastore did not know partition %s, but its directory held files. "
+		note := diag.Warnf(NoteExistingFiles, diag.Span{}, found+"Their rows are now part of the table, beside the new ones.", words.Code(partition.Name))
+		if overwritten {
+			note = diag.Infof(NoteExistingFiles, diag.Span{}, found+"OVERWRITE deleted them. Hive before version 4 has a fault that can leave them there.", words.Code(partition.Name))
+		}
+		return note.WithPath(partition.Location)
+	})
+}
+
 func directoryOf(directory *warehouse.Directory) string {
 	if len(directory.Files) == 0 {
 		return ""

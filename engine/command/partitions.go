@@ -90,7 +90,9 @@ func (r *runner) dropPartitions(table *catalog.Table, s *ast.DropPartitions) (*R
 		case !r.Settings.Bool(ignoreMissing):
 			return nil, c.notFound()
 		default:
-			r.Note(diag.Infof(NoteNothingToDrop, c.span, "%s Hive does not complain of dropping what is not there.", c.notFound().Message))
+			r.once(NoteNothingToDrop, func() diag.Note {
+				return diag.Infof(NoteNothingToDrop, c.span, "%s Hive does not complain of dropping what is not there.", c.notFound().Message)
+			})
 		}
 		for _, partition := range matches {
 			if !seen[partition] {

@@ -85,6 +85,9 @@ func (r *runner) deliver(edit *warehouse.TableEdit, disk vfs.Snapshot, d deliver
 		}
 	}
 	old := disk.Stat(partition.Location)
+	if existing == nil && warehouse.HasData(old) {
+		r.noteAdopted(partition, d.overwrite)
+	}
 	if err := r.Publish(warehouse.Place{Path: partition.Location}, old, d.files, d.overwrite); err != nil {
 		return unwritable(err, partition)
 	}

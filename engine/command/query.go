@@ -13,6 +13,8 @@ import (
 type plannedJob struct {
 	*exec.Job
 	sink *plan.Tree
+	// staged says that it reads files which are not in the warehouse.
+	staged bool
 }
 
 func (r *runner) query(s *ast.Query) (*Result, error) {
@@ -46,7 +48,9 @@ func (r *runner) query(s *ast.Query) (*Result, error) {
 func (r *runner) describeJobs(result *Result) {
 	var plans []*plan.Tree
 	for _, job := range r.jobs {
-		result.Reads = result.Reads.With(job.Reads())
+		if !job.staged {
+			result.Reads = result.Reads.With(job.Reads())
+		}
 		tree := job.Plan()
 		if job.sink != nil {
 			tree = &plan.Tree{Title: job.sink.Title, Detail: job.sink.Detail, Rows: tree.Rows, Children: []*plan.Tree{tree}}

@@ -65,7 +65,7 @@ func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*w
 	if err != nil {
 		return nil, err
 	}
-	r.jobs = append(r.jobs, plannedJob{Job: job, sink: describeSink(to)})
+	r.jobs = append(r.jobs, plannedJob{Job: job, sink: describeSink(to), staged: source != r.Tx})
 	return &write{target: to, job: job}, nil
 }
 
