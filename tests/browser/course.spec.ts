@@ -1,0 +1,186 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import type { Course } from "../../site/src/protocol/lessons";
+import { expect, expectAccessible, siteDirectory, test } from "./support";
+
+const readCourse = (): Course => JSON.parse(readFileSync(join(siteDirectory, "course.json"), "utf8"));
+const pane = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
+const step = (page: Page, id = "") => page.locator(`[data-step="${id}"]`);
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+const loadLyon = "LOAD DATA LOCAL INPATH '/data/lyon.csv' INTO TABLE stations;";
+const createStations = `CREATE TABLE stations (id INT, name STRING, docks INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '/data/porto.csv' INTO TABLE stations;`;
+
+test("the whole course can be completed", async ({ page, playground }) => {
+  test.setTimeout(360_000);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const lessons = readCourse().chapters.flatMap((chapter) => chapter.lessons);
+  expect(lessons.length).toBeGreaterThanOrEqual(24);
+  await playground.open("");
+  for (const lesson of lessons) {
+    await expect(pane(page).getByRole("heading", { level: 2 })).toContainText(lesson.title);
+    let kept = "";
+    for (const task of lesson.exercise.tasks ?? []) {
+      const card = step(page, task.id);
+      if (task.ask) {
+        await playground.running(() => card.locator(".option").first().click());
+        await expect(card.locator(".option.tone-good")).toHaveCount(1);
+        continue;
+      }
+      await expect(card).toHaveClass(/step-open/);
+      await playground.attempt(kept + task.script);
+      await expect(card, `${lesson.slug}: ${task.id}`).toHaveClass(/step-done/);
+      if (!task.checks?.some(({ kind }) => kind === "error")) kept += `${task.script}\n`;
+    }
+    if (lesson !== lessons.at(-1)) await page.locator(".lesson-next").click();
+  }
+  await pane(page)
+    .getByRole("button", { name: /^Lesson \d+ of/ })
+    .click();
+  await expect(playground.dialog).toContainText(`${lessons.length} of ${lessons.length} lessons done`);
+});
+
+test("a miss says what differs, and hints, the goal and the solution help in turn", async ({ page, playground }) => {
+  await playground.open("#/lesson/static-load");
+  const card = step(page, "load-cities");
+  await playground.run();
+  await expect(card).toContainText("rides lacks the partitions city=Ghent and city=Lyon.");
+  await button(page, "Hint").click();
+  await expect(card.locator(".callout")).toHaveCount(1);
+  await button(page, "Next hint").click();
+  await expect(card.locator(".callout")).toHaveCount(2);
+
+  await button(page, "Goal").click();
+  const ghost = card.getByRole("list", { name: "The warehouse in the goal" }).getByRole("listitem");
+  await expect(ghost.filter({ hasText: "city=Lyon" })).toContainText("differs");
+  await expect(ghost.filter({ hasText: "city=Porto" })).not.toContainText("differs");
+  await expectAccessible(page);
+
+  await playground.write("SELECT 'my attempt';");
+  await button(page, "Solution").click();
+  await button(page, "Put it in the editor").click();
+  await expect(playground.editor).toContainText("-- SELECT 'my attempt';");
+  await playground.run();
+  await expect(card).toHaveClass(/step-done/);
+});
+
+test("running a lesson's script again starts from the lesson's state", async ({ page, playground }) => {
+  await playground.open("#/lesson/load-moves");
+  await playground.run();
+  await playground.createFile("/data/mine.csv", "900,1,1\n");
+  await playground.run();
+  await expect.poll(() => playground.pathsIn("rides")).toEqual(["monday.csv"]);
+  await page.waitForTimeout(500);
+  await page.reload();
+  await playground.ready();
+  await playground.run("LOAD DATA LOCAL INPATH '/data/mine.csv' INTO TABLE rides;");
+  await expect.poll(() => playground.pathsIn("rides")).toEqual(["mine.csv"]);
+});
+
+test("a script that has lost an earlier step is offered it back", async ({ page, playground }) => {
+  await playground.open("#/lesson/add-and-drop");
+  await playground.run("ALTER TABLE rides ADD PARTITION (city='Turin') LOCATION '/partners/turin';");
+  await expect(playground.editor).toContainText("Drop the trial partition here");
+  await playground.run("ALTER TABLE rides DROP PARTITION (city='Test');");
+  await button(page, "Add them above it").click();
+  await playground.run();
+  await expect(step(page, "drop-test")).toHaveClass(/step-done/);
+});
+
+test("a prediction is answered by the engine, and what follows waits for it", async ({ page, playground }) => {
+  await playground.open("#/lesson/msck-repair");
+  await expect(step(page, "register")).toBeHidden();
+  await playground.running(() => button(page, "6").click());
+  const card = step(page, "unregistered");
+  await expect(card).toContainText("Not quite.");
+  await expect(card.locator(".tone-good")).toContainText("0");
+  await expect(step(page, "register")).toBeVisible();
+  await expect(page.locator(".step-miss")).toBeHidden();
+  await expectAccessible(page);
+});
+
+test("code in the prose runs on a click, and a path lights up in the tree", async ({ page, playground }) => {
+  await playground.open("#/lesson/sampling");
+  const script = await playground.editor.innerText();
+  await playground.running(() => button(page, "Try it").first().click());
+  await expect.poll(() => playground.cells()).toHaveLength(1);
+  expect(await playground.editor.innerText()).toBe(script);
+  await expect(page.locator(".step-miss")).toBeHidden();
+
+  const mention = pane(page).getByRole("button", { name: /000002_0/ });
+  await mention.hover();
+  await expect(playground.node("rides/000002_0")).toHaveClass(/node-lit/);
+  await mention.click();
+  await expect(playground.inspector).toContainText("000002_0");
+});
+
+test("progress and drafts are kept, and a reset can be undone", async ({ page, playground }) => {
+  await playground.open("#/lesson/first-table");
+  await playground.run(`${createStations}\n${loadLyon} -- mine`);
+  const card = step(page, "load-lyon");
+  await expect(card).toHaveClass(/step-done/);
+  await page.getByRole("link", { name: "Playground" }).click();
+  await expect(pane(page)).toBeHidden();
+  await page.goto("./");
+  await expect(page).toHaveURL(/#\/lesson\/schema-on-read$/);
+  await page.getByRole("link", { name: "Previous lesson" }).click();
+  await expect(card).toHaveClass(/step-done/);
+  await expect(playground.editor).toContainText("-- mine");
+
+  await button(page, "Reset the lesson").click();
+  await expect(card).toHaveClass(/step-open/);
+  await expect(playground.editor).not.toContainText("-- mine");
+  await expect(playground.node("stations")).toBeHidden();
+  await page.locator(".toasts").getByRole("button", { name: "Undo" }).click();
+  await expect(card).toHaveClass(/step-done/);
+  await expect(playground.editor).toContainText("-- mine");
+  await expect(playground.node("stations")).toBeVisible();
+});
+
+test("the map, the glossary and a cheat sheet that prints on one page", async ({ page, playground }) => {
+  await playground.open("#/lesson/map");
+  await expectAccessible(page);
+  await playground.dialog.getByRole("link", { name: /Schema on read/ }).click();
+  await button(page, "metastore").click();
+  await expect(playground.dialog.locator(".sought")).toContainText("It holds no rows");
+  await expect(playground.dialog.locator(".sought")).toBeInViewport();
+  await page.keyboard.press("Escape");
+  await button(page, "Cheat sheet").click();
+  await expectAccessible(page);
+  for (const format of ["A4", "Letter"]) {
+    const margin = { top: "1cm", right: "1cm", bottom: "1cm", left: "1cm" };
+    const pages = (await page.pdf({ format, margin })).toString("latin1").match(/\/Type \/Page\b/g);
+    expect(pages, format).toHaveLength(1);
+  }
+});
+
+test("on a phone the verdict follows the learner to the editor", async ({ page, playground }) => {
+  await page.setViewportSize({ width: 390, height: 780 });
+  await playground.open("#/lesson/first-table");
+  await playground.showTab("Editor");
+  await playground.run();
+  await expect(page.locator(".toasts")).toContainText("stations holds 3 rows; the goal has 5");
+});
+
+test("a course that was edited by hand still puts only text in the page", async ({ page, playground }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const text = { kind: "text", text: markup };
+  const body = [
+    { kind: "script", children: [text] },
+    { kind: "link", target: "javascript:alert(1)", children: [text] },
+    { kind: "text", text: { type: "iframe", props: {} } },
+  ];
+  const lesson = { slug: "odd", title: markup, parts: [{ kind: "prose", body }], exercise: {} };
+  await page.route("**/course.json*", (route) =>
+    route.fulfill({ json: { format: 1, title: markup, chapters: [{ title: markup, lessons: [lesson] }] } }),
+  );
+  await playground.open("");
+  await expect(page.locator(".lesson-body")).toContainText(markup + markup);
+  await expect(pane(page).locator("img, script, iframe, a[href^=javascript]")).toHaveCount(0);
+
+  await playground.attempt("CREATE TABLE t (a INT) PARTITIONED BY (a INT);");
+  await expect(playground.results).toContainText("10035");
+  await expect(page.getByRole("link", { name: "Open the lesson" })).toBeHidden();
+});
