@@ -16,12 +16,15 @@ var comparisons = []string{"=", "<>", "<", "<=", ">", ">=", "<=>"}
 
 // compare binds a comparison that was written as an operator.
 func (s site) compare(op string, left, right *plan.Expr) (*plan.Expr, error) {
-	left, right = s.narrowed(left, right), s.narrowed(right, left)
+	leftType, rightType := left.Type, right.Type
+	if left, right = s.narrowed(left, right), s.narrowed(right, left); !s.rules.ChecksBeforeNarrowing {
+		leftType, rightType = left.Type, right.Type
+	}
 	if s.rules.WordsEqualNoNumber && (op == "=" || op == "<=>") && (isWordAgainstNumber(left, right) || isWordAgainstNumber(right, left)) {
 		return plan.Constant(types.BoolValue(false)), nil
 	}
 	if isJoinKey := s.clause == "ON" && op == "=" && left.Op != plan.OpConstant && right.Op != plan.OpConstant; !isJoinKey {
-		if err := s.checkSafety(left.Type, right.Type); err != nil {
+		if err := s.checkSafety(leftType, rightType); err != nil {
 			return nil, err
 		}
 	}
@@ -39,6 +42,8 @@ func (b *binder) narrowed(e, other *plan.Expr) *plan.Expr {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}
 	switch {
+	case to.Kind == types.KindChar && e.Type == types.String:
+		return plan.Constant(types.Cast(e.Value, to, b.env.Rules))
 	case to.IsInteger():
 		if n, err := strconv.ParseInt(text, 10, 64); err == nil && types.Wrap(n, to.Kind) == n {
 			return plan.Constant(types.IntValue(to, n))
@@ -118,7 +123,7 @@ func (s site) between(expr *ast.Between) (*plan.Expr, error) {
 		return nil, err
 	}
 	within := logical(plan.OpAnd, low, high)
-	if args[1].Op != plan.OpConstant || args[1].Value.IsNull() { // Hive gives up at a low bound that is NULL
+	if s.rules.Lists != catalog.AsPairs && (args[1].Op != plan.OpConstant || args[1].Value.IsNull()) { // Hive gives up at a low bound that is NULL
 		within = fold(plan.Expr{Op: plan.OpCase, Type: types.Boolean}.With(isNull(args[1]), plan.Constant(types.Null(types.Boolean)), within))
 	}
 	return s.negated(within, expr.Not)

@@ -10,8 +10,8 @@ import (
 
 // The kinds of error in a query.
 const (
-	KindTableNotFound  diag.Kind = "table-not-found"
-	KindColumnNotFound diag.Kind = "column-not-found"
+	KindTableNotFound  diag.Kind = "unknown-table"
+	KindColumnNotFound diag.Kind = "unknown-column"
 	KindAmbiguousName  diag.Kind = "ambiguous-name"
 	KindNotGrouped     diag.Kind = "not-grouped"
 	KindMisplaced      diag.Kind = "misplaced-function"
@@ -32,6 +32,7 @@ const (
 // The notes that binding gives.
 const (
 	NoteOrderIgnored   = "order-by-ignored"
+	NoteSampleShare    = "sample-share"
 	NoteConstantKey    = "constant-key"
 	NoteComparedToNull = "compared-to-null"
 )

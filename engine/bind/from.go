@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 
 	"hivelab/engine/catalog"
@@ -8,6 +9,7 @@ import (
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/engine/warehouse"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -72,10 +74,10 @@ func (b *binder) table(from *ast.Table) (relation, error) {
 		}
 		database = b.database
 	}
-	table := b.tx.Catalog.Table(database, from.Name.Name)
+	table, err := b.findTable(from.Name, database)
 	switch {
-	case table == nil:
-		return relation{}, b.tableNotFound(from.Name, database)
+	case err != nil:
+		return relation{}, err
 	case table.IsView():
 		return b.expandView(table, from, alias)
 	}
@@ -93,12 +95,24 @@ func (b *binder) table(from *ast.Table) (relation, error) {
 	bound := relation{plan.New(scan), &scope{}}
 	bound.scope.add(alias, bound.node.Columns...)
 	for i := len(scan.Data) + len(scan.Keys); i < len(bound.scope.entries); i++ {
-		bound.scope.entries[i].virtual = true
+		bound.scope.entries[i].role = virtual
 	}
 	if from.Sample != nil {
 		return bound, b.sample(scan, bound.scope)
 	}
 	return bound, nil
+}
+
+// Table finds a table or view.
+func Table(tx *warehouse.Tx, name ast.TableName) (*catalog.Table, error) {
+	return newBinder(tx).findTable(name, cmp.Or(name.Database, tx.Catalog.Current))
+}
+
+func (b *binder) findTable(name ast.TableName, database string) (*catalog.Table, error) {
+	if table := b.tx.Catalog.Table(database, name.Name); table != nil {
+		return table, nil
+	}
+	return nil, b.tableNotFound(name, database)
 }
 
 func (b *binder) tableNotFound(name ast.TableName, database string) error {
@@ -162,6 +176,10 @@ func (b *binder) sample(scan *plan.Scan, names *scope) error {
 		on = own
 	}
 	scan.SampleIsBuckets = slices.EqualFunc(on, own, (*plan.Expr).Equal)
+	if scan.SampleIsBuckets && sample.OutOf > int64(buckets.Count) {
+		b.note(diag.Infof(NoteSampleShare, sample.Span(), "This takes the rows whose hash leaves %d when divided by %d. On few rows, that can be far from one in %[2]d.",
+			sample.Bucket-1, sample.OutOf))
+	}
 	bucket := plan.Expr{Op: plan.OpBucket, Type: types.Int, Number: int(sample.OutOf), Version: scan.Table.BucketingVersion(b.rules)}
 	condition, err := b.call("=", bucket.With(on...), plan.Constant(types.IntValue(types.Int, sample.Bucket-1)))
 	scan.Conditions = append(scan.Conditions, condition)
@@ -207,46 +225,38 @@ func (b *binder) join(from *ast.Join) (relation, error) {
 	return joined, nil
 }
 
-// using joins on columns of the same name, which then appear once, in front.
+// codeUsing is the number of any error about USING, which Hive retries as a call of a function.
+const codeUsing = 10011
+
+// using joins on columns of the same name. A `*` then has them once, in front.
 func (b *binder) using(joined relation, step *plan.Join, names []ast.Ident, left, right *scope) (relation, error) {
-	var shared []entry
-	merged := &plan.Compute{}
+	var front []entry
 	for _, name := range names {
 		sides, err := each([]*scope{left, right}, func(side *scope) (*plan.Expr, error) {
 			return b.at("USING", side).column(&ast.Column{Loc: name.Loc, Name: name.Name})
 		})
 		if err != nil {
-			return relation{}, err
+			return relation{}, diag.As(err).WithCode(codeUsing)
 		}
 		equal, err := b.call("=", sides...)
 		if err != nil {
 			return relation{}, placed(err, name.Span())
 		}
 		step.Conditions = append(step.Conditions, equal)
-		column := sides[0].Column
-		switch step.Kind {
-		case ast.RightJoin:
-			column = sides[1].Column
-		case ast.FullJoin:
-			either, err := b.coalesce(sides)
-			if err != nil {
-				return relation{}, placed(err, name.Span())
+		shown := sides[0].Column
+		if step.Kind == ast.RightJoin {
+			shown = sides[1].Column
+		}
+		for i, e := range joined.scope.entries {
+			if e.name != name.Name || step.LeftOnly() {
+				continue
 			}
-			column = &plan.Column{Name: name.Name, Type: either.Type}
-			merged.Values = append(merged.Values, plan.Named{Column: column, Expr: either})
-		}
-		shared = append(shared, entry{name: name.Name, column: column})
-	}
-	if step.LeftOnly() {
-		return joined, nil
-	}
-	for i, e := range joined.scope.entries {
-		if slices.ContainsFunc(shared, func(s entry) bool { return s.name == e.name }) {
-			joined.scope.entries[i].merged = true
+			if joined.scope.entries[i].role = joinedOn; e.column == shown {
+				front = append(front, entry{e.table, e.name, e.column, starOnly})
+			}
 		}
 	}
-	rest := slices.DeleteFunc(joined.scope.entries, func(e entry) bool { return e.merged && e.table == "" })
-	return relation{plan.New(merged, joined.node), &scope{entries: append(shared, rest...)}}, nil
+	return relation{joined.node, &scope{entries: append(front, joined.scope.entries...)}}, nil
 }
 
 func (b *binder) lateralView(from *ast.LateralView) (relation, error) {

@@ -114,6 +114,10 @@ func (s site) aggregation(call *ast.Call) (plan.Aggregation, error) {
 				WithFix(diag.Replace("Count rows", call.Name.Span().Through(call.Span()), "count(*)"))
 		}
 	}
+	if name == "count" && len(args) > 1 && !call.Distinct {
+		return plan.Aggregation{}, diag.Errorf(KindTypeMismatch, call.Span(), "`count` takes several columns only after `DISTINCT`.").
+			WithHint("To count rows, write `count(*)`.")
+	}
 	if len(call.WithinGroup) > 0 {
 		if args, err = s.withinGroup(call, args); err != nil {
 			return plan.Aggregation{}, err
@@ -201,9 +205,11 @@ func (s site) groupingBits(call *ast.Call) (*plan.Expr, error) {
 	}
 	s.aliases = nil
 	group := &s.block.grouping
-	t := types.Int
-	if s.rules.WideGroupingID {
-		t = types.BigInt
+	t := types.BigInt
+	if !s.rules.WideGroupingID {
+		if t = types.TinyInt; len(call.Args) > 1 {
+			return nil, diag.Errorf(KindTypeMismatch, call.Span(), "In this version of Hive, `grouping` takes one key.").WithCode(10016)
+		}
 	}
 	number := func(n int64) *plan.Expr { return plan.Constant(types.IntValue(t, n)) }
 	sum := number(0)
@@ -219,7 +225,7 @@ func (s site) groupingBits(call *ast.Call) (*plan.Expr, error) {
 		if group.Sets == nil || len(call.Args)-1-i > math.MaxInt8/2 {
 			continue
 		}
-		bit, err := s.call("&", plan.Ref(group.SetID), number(1<<(len(group.Keys)-1-key)))
+		bit, err := s.call("&", plan.Ref(group.SetID), plan.Constant(types.IntValue(types.BigInt, 1<<(len(group.Keys)-1-key))))
 		if err == nil {
 			bit, err = s.call("=", bit, number(0))
 		}

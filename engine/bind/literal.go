@@ -111,13 +111,17 @@ func (b *binder) values(values *ast.Values, inserted bool) (answer, error) {
 	first := values.Rows[0].Values
 	columns := make([][]types.Value, len(first))
 	for _, row := range values.Rows {
-		if len(row.Values) != len(first) {
+		asText := inserted && b.rules.ValuesAreStrings
+		if len(row.Values) != len(first) && !asText {
 			return answer{}, diag.Errorf(KindColumnCount, row.Span(), "This row has %s, but the first has %d.", counted(len(row.Values), "value"), len(first)).WithCode(10016)
 		}
-		for i, written := range row.Values {
-			value, err := b.cell(written, inserted && b.rules.ValuesAreStrings)
-			if err != nil {
-				return answer{}, err
+		for i := range columns { // A text file's line may have too few fields, or too many.
+			value := types.Null(types.String)
+			if i < len(row.Values) {
+				var err error
+				if value, err = b.cell(row.Values[i], asText); err != nil {
+					return answer{}, err
+				}
 			}
 			columns[i] = append(columns[i], value)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
 	"hivelab/parser/ast"
@@ -144,7 +145,11 @@ func (s site) caseConditions(expr *ast.Case) ([]*plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := s.forList(append([]*plan.Expr{operand}, whens...))
+	cast := s.unify
+	if s.rules.Lists == catalog.AsOneComparison {
+		cast = s.forList
+	}
+	all, err := cast(append([]*plan.Expr{operand}, whens...))
 	if err != nil {
 		return nil, err
 	}
@@ -181,9 +186,14 @@ func (b *binder) coalesce(args []*plan.Expr) (*plan.Expr, error) {
 // unify casts expressions to the one type that can hold them all.
 func (b *binder) unify(exprs []*plan.Expr) ([]*plan.Expr, error) {
 	var common types.Type
+	sized := b.rules.SizesLiterals && slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return e.Type.Kind == types.KindDecimal })
 	for _, e := range exprs {
-		wider, ok := types.Common(common, e.Type)
-		if !ok {
+		t := e.Type
+		if sized && e.Op == plan.OpConstant && t.IsInteger() && !e.Value.IsNull() {
+			t = types.Decimal(len(strings.TrimPrefix(e.Value.String(), "-")), 0)
+		}
+		wider, ok := types.Common(common, t)
+		if !ok || !b.rules.UnifiesTimes && common.IsTime() && t.IsTime() && common != t {
 			return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "These values must have one type, but `%s` is `%s` and an earlier one is `%s`.", e, e.Type, common).
 				WithCode(10016).WithHint("`CAST` one of them.")
 		}

@@ -13,11 +13,17 @@ import (
 type entry struct {
 	table, name string
 	column      *plan.Column
-	// virtual columns are left out of `*`.
-	virtual bool
-	// merged marks a column of JOIN … USING, which now answers only to its table's name.
-	merged bool
+	role        entryRole
 }
+
+type entryRole uint8
+
+const (
+	ordinary entryRole = iota
+	virtual            // left out of `*`
+	joinedOn           // a column of USING, which is also left out
+	starOnly           // its stand-in at the front of `*`, which answers to no name
+)
 
 // scope is the names that a FROM clause offers.
 type scope struct {
@@ -59,14 +65,14 @@ func (s *scope) hasTable(table string) bool {
 		s.outer != nil && s.outer.scope.hasTable(table)
 }
 
-func (e *entry) answersTo(table string) bool { return table == e.table || table == "" && !e.merged }
+func (e *entry) answersTo(table string) bool { return table == e.table || table == "" }
 
 // find returns the column of this name, or nil. table may be empty.
 func (s *scope) find(table, name string, span diag.Span) (*plan.Column, error) {
 	var found *entry
 	for i := range s.entries {
 		e := &s.entries[i]
-		if e.name != name || !e.answersTo(table) {
+		if e.name != name || !e.answersTo(table) || e.role == starOnly {
 			continue
 		}
 		if found != nil && (found.column != e.column || found.table != e.table || e.table != "") {
@@ -103,6 +109,9 @@ func ambiguous(first, second *entry, span diag.Span) error {
 	}
 	err := diag.Errorf(KindAmbiguousName, span, "Both `%s` and `%s` have a column `%s`.", first.table, second.table, first.name).
 		WithHint("Say which one you mean by putting the table in front.")
+	if first.role == joinedOn {
+		err.Code = codeUsing
+	}
 	for _, e := range []*entry{first, second} {
 		qualified := ast.QuoteName(e.table) + "." + ast.QuoteName(e.name)
 		err.WithFix(diag.Replace("Use `"+qualified+"`", span, qualified))
@@ -113,7 +122,7 @@ func ambiguous(first, second *entry, span diag.Span) error {
 // visible lists what `*` stands for, or `table.*`.
 func (s *scope) visible(table string) (entries []entry) {
 	for _, e := range s.entries {
-		if !e.virtual && e.answersTo(table) {
+		if (e.role == ordinary || e.role == starOnly) && e.answersTo(table) {
 			entries = append(entries, e)
 		}
 	}
@@ -129,7 +138,7 @@ func (s *scope) columnNames(table string) (names []string) {
 
 func (s *scope) tableNames() (names []string) {
 	for _, e := range s.entries {
-		if e.table != "" && (len(names) == 0 || names[len(names)-1] != e.table) {
+		if e.table != "" && e.role != starOnly && (len(names) == 0 || names[len(names)-1] != e.table) {
 			names = append(names, e.table)
 		}
 	}

@@ -157,10 +157,7 @@ func (k *block) bindClauses(query *ast.Query) (err error) {
 }
 
 func (k *block) bindItems() error {
-	site := k.site("SELECT", aggregates|windows)
-	if k.rules.SelectsSubqueries {
-		site.allowed |= subqueries
-	}
+	site := k.site("SELECT", aggregates|windows|subqueries)
 	for _, written := range k.syntax.Items {
 		if call, ok := written.Expr.(*ast.Call); ok && function.KindOf(call.Name.Name) == function.Table && len(k.items) == 0 {
 			return k.bindGenerator(call, site)

@@ -26,6 +26,10 @@ func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.E
 		return nil, diag.Errorf(KindBadSubquery, query.Span(), "Hive does not take a subquery in %s.", s.place()).
 			WithCode(10249).WithHint("Join it in the FROM clause instead.")
 	}
+	if kind == plan.Exists && query.Limit != nil && query.Limit.Offset == 0 && query.Limit.Count > 0 {
+		unlimited := *query // one row is as good as many
+		unlimited.Limit, query = nil, &unlimited
+	}
 	outer := &correlation{scope: s.scope, domain: plan.Domain{ID: &plan.Column{Name: "outer row", Type: types.Int}}}
 	inner, err := s.bindQuery(query, placement{outer: outer})
 	if err != nil {

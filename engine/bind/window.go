@@ -31,7 +31,7 @@ func (s site) window(call *ast.Call) (*plan.Expr, error) {
 		return nil, err
 	}
 	bound := plan.WindowCall{IgnoreNulls: call.IgnoreNulls}
-	if bound.Frame, err = frameOf(over, order); err != nil {
+	if bound.Frame, err = s.frameOf(over, order); err != nil {
 		return nil, err
 	}
 	result, err := s.windowFunction(call, &bound)
@@ -42,6 +42,9 @@ func (s site) window(call *ast.Call) (*plan.Expr, error) {
 		(bound.Frame.Start.Kind != ast.UnboundedPreceding || bound.Frame.End.Kind != ast.UnboundedFollowing) {
 		return nil, diag.Errorf(KindBadWindow, over.Frame.Span(), "`%s` always looks at the whole partition, so it takes no frame.", name).
 			WithFix(diag.Replace("Remove the frame", over.Frame.Span(), ""))
+	}
+	if call.IgnoreNulls && name != "first_value" && name != "last_value" {
+		return nil, diag.Errorf(KindBadWindow, call.Span(), "Only `first_value` and `last_value` take `IGNORE NULLS`.").WithCode(10426)
 	}
 	calls := 0
 	for _, window := range s.block.windows {
@@ -103,7 +106,7 @@ func (k *block) resolveWindow(over ast.Window, depth int) (ast.Window, error) {
 	return over, err
 }
 
-func frameOf(over ast.Window, order []plan.SortKey) (ast.Frame, error) {
+func (b *binder) frameOf(over ast.Window, order []plan.SortKey) (ast.Frame, error) {
 	if over.Frame == nil {
 		// With no ORDER BY all rows tie, so this takes in the whole partition.
 		return ast.Frame{Range: true, End: ast.Bound{Kind: ast.CurrentRow}}, nil
@@ -120,12 +123,13 @@ func frameOf(over ast.Window, order []plan.SortKey) (ast.Frame, error) {
 	for _, bound := range []ast.Bound{start, end} {
 		switch {
 		case bound.Kind != ast.Preceding && bound.Kind != ast.Following:
+		case bound.Offset == 0 && b.rules.ZeroOffsets:
 		case bound.Offset <= 0 || bound.Offset > 1<<31-1:
 			return refuse("The number before `PRECEDING` or `FOLLOWING` must be from 1 to 2,147,483,647. For 0, write `CURRENT ROW`.")
 		case !frame.Range:
 		case len(order) != 1:
 			return refuse("`RANGE` with a number measures along the `ORDER BY` key, so the window needs exactly one. To count rows, use `ROWS`.")
-		case !order[0].Expr.Type.IsNumeric() && !order[0].Expr.Type.IsTime():
+		case !order[0].Expr.Type.IsPrimitive():
 			return refuse("`RANGE` with a number needs an `ORDER BY` key that is a number, a date or a timestamp. To count rows, use `ROWS`.")
 		}
 	}

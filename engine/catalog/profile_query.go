@@ -4,8 +4,8 @@ import "hivelab/engine/types"
 
 // QueryRules names the ways in which Hive's versions treat queries differently.
 type QueryRules struct {
-	// ShuffleHash is the version of the hash that picks a row's reducer.
-	ShuffleHash int
+	// ShuffleHash is the version of the hash that picks a row's reducer, and JoinHash that in a join.
+	ShuffleHash, JoinHash int
 	// WideGroupingID makes GROUPING__ID and grouping() bigint and not int and tinyint, and lets grouping() take several keys.
 	WideGroupingID bool
 	// TotalsNothing gives ROLLUP and its kin their grand total even when there are no rows.
@@ -35,6 +35,8 @@ type QueryRules struct {
 	NarrowsToDecimal bool
 	// WordsEqualNoNumber makes `number_column = 'word'` false, and not NULL.
 	WordsEqualNoNumber bool
+	// ChecksBeforeNarrowing has UnsafeComparisons count a constant in the type that it is written in.
+	ChecksBeforeNarrowing bool
 	// UnsafeComparisons lists the pairs of types that hive.strict.checks.type.safety refuses to compare.
 	UnsafeComparisons [][2]types.Kind
 
@@ -64,18 +66,18 @@ const (
 
 var (
 	hive2Queries = QueryRules{
-		ShuffleHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, OneLargeQueryCheck: true, SamplesByPosition: true,
+		ShuffleHash: 1, JoinHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, OneLargeQueryCheck: true, SamplesByPosition: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
 	}
 	hive3Queries = QueryRules{
-		ShuffleHash: 1, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,
+		ShuffleHash: 1, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,
 		Lists: AsOneComparison, UnifiesTimes: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
-		ShuffleHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
+		ShuffleHash: 2, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, AllowsTwinColumns: true, CastsConditions: true,
-		Lists: AsPairs, UnifiesTimes: true, SizesLiterals: true, SkipsFalseScans: true, MetastoreMatchesLists: true,
+		Lists: AsPairs, UnifiesTimes: true, SizesLiterals: true, SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar}, {types.KindBigInt, types.KindDouble},
 			{types.KindDecimal, types.KindString}, {types.KindDecimal, types.KindChar}, {types.KindDecimal, types.KindVarchar},

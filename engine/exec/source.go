@@ -48,7 +48,7 @@ func (j *Job) chooseFiles(ctx context.Context, tx *warehouse.Tx) (err error) {
 	disk := tx.State().HDFS
 	var sources []*source
 	add := func(n *plan.Node, step *plan.Scan) {
-		s := &source{step: step, fetched: j.query.Fetched, ScanReads: ScanReads{Table: step.Table.FullName(), Explanation: step.Explanation}}
+		s := &source{step: step, fetched: j.query.Fetched, ScanReads: ScanReads{Table: strings.TrimPrefix(step.Table.FullName(), tx.Catalog.Current+"."), Explanation: step.Explanation}}
 		s.Columns, s.SkippedColumns = step.ColumnsRead(n)
 		j.sources[step], sources = s, append(sources, s)
 		if err == nil {
@@ -79,8 +79,9 @@ func (s *source) list(ctx context.Context, tx *warehouse.Tx, disk vfs.Snapshot) 
 		return s.listDirectory(tx, disk, table.Location, nil)
 	}
 	for partition := range s.prunedPartitions {
-		node := disk.Stat(partition.Location)
-		s.unlisted.files, s.unlisted.bytes = s.unlisted.files+int64(node.Files()), s.unlisted.bytes+node.Bytes()
+		if node := disk.Stat(partition.Location); node != nil {
+			s.unlisted.files, s.unlisted.bytes = s.unlisted.files+int64(node.Files()), s.unlisted.bytes+node.Bytes()
+		}
 	}
 	for _, partition := range s.step.Partitions {
 		if err := s.listDirectory(tx, disk, partition.Location, partition); err != nil {

@@ -1,6 +1,7 @@
 package exec
 
 import (
+	"math"
 	"slices"
 
 	"hivelab/engine/budget"
@@ -202,8 +203,10 @@ func distance(key *vector.Vector, from, to int32) float64 {
 		return 0
 	case t.Class() == types.Floats:
 		return key.Floats[to] - key.Floats[from]
-	case t.Kind == types.KindDecimal:
-		return types.DecimalToFloat(key.Wides[to].Add(key.Wides[from].Neg()), t.Scale())
+	case t.Kind == types.KindDecimal: // Hive drops the fraction
+		return math.Trunc(types.DecimalToFloat(key.Wides[to].Add(key.Wides[from].Neg()), t.Scale()))
+	case t.Class() == types.Wides:
+		return float64(key.Wides[to].Hi - key.Wides[from].Hi) // whole seconds
 	}
-	return float64(key.Wides[to].Hi - key.Wides[from].Hi) // whole seconds
+	return float64(vector.Compare(key, to, key, from)) * math.MaxFloat64 // text is equal or out of reach
 }

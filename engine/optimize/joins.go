@@ -79,7 +79,9 @@ func (o *optimizer) shuffleJoins(n *plan.Node) *plan.Node {
 			keys[i] = plan.Expr{Op: plan.OpCoalesce, Type: key.Left.Type}.With(key.Left, key.Right)
 		}
 	}
-	return plan.Shuffled(n, o.tx.Settings, "the join", keys)
+	n = plan.Shuffled(n, o.tx.Settings, "the join", keys)
+	shuffleOf(n).Hash = o.tx.Profile().JoinHash
+	return n
 }
 
 // checkProducts refuses, under strict checks, each join that Hive would run with no key.
@@ -113,8 +115,15 @@ func (o *optimizer) weigh(n *plan.Node) (bytes int64) {
 		step.HoldLeft = step.Kind == ast.RightJoin || step.Kind == ast.InnerJoin && weights[0] < weights[1]
 	case *plan.Scan:
 		for _, location := range step.Locations() {
-			bytes += o.disk.Stat(location).Bytes()
+			bytes += o.bytesAt(location)
 		}
 	}
 	return bytes
+}
+
+func (o *optimizer) bytesAt(location string) int64 {
+	if node := o.disk.Stat(location); node != nil {
+		return node.Bytes()
+	}
+	return 0
 }

@@ -19,8 +19,11 @@ const (
 	KindTooManyPartitions     diag.Kind = "too-many-partitions-read"
 )
 
-// NoteNullPartition is the note for IS NULL on a partition column that cannot be.
-const NoteNullPartition = "null-partition-value"
+// The notes about a scan's partitions.
+const (
+	NoteNullPartition = "null-partition-value"
+	NoteNotPruned     = "not-pruned"
+)
 
 func (o *optimizer) prunePartitions() error {
 	joinedOn := plan.Set{} // Hive takes "is not NULL" for granted of these, which is filter enough
@@ -29,24 +32,29 @@ func (o *optimizer) prunePartitions() error {
 			joinedOn.AddUsed(join.Exprs()...)
 		}
 	})
-	return eachStep(o, func(_ *plan.Node, scan *plan.Scan) (err error) {
+	return eachStep(o, func(n *plan.Node, scan *plan.Scan) (err error) {
 		if !scan.Table.IsPartitioned() {
 			return nil
 		}
 		keys := plan.SetOf(scan.Keys)
 		filtered := slices.ContainsFunc(scan.Conditions, keys.Touches) || slices.ContainsFunc(plan.Refs(scan.Keys), joinedOn.Touches)
+		filtered = filtered || o.tx.Profile().SkipsFalseScans && slices.ContainsFunc(scan.Conditions, isNeverTrue)
 		scan.Pruning, scan.Conditions = split(scan.Conditions, func(e *plan.Expr) bool { return keys.Covers(e) && e.Deterministic() })
 		for _, condition := range scan.Conditions {
 			if part := implied(condition, keys); part != nil {
 				scan.Pruning = append(scan.Pruning, part)
 			}
 		}
-		scan.Explanation = explainPruning(scan, keys)
+		scan.Explanation = o.explainPruning(n, scan, keys)
 		if scan.Partitions, err = o.choosePartitions(scan); err != nil {
 			return err
 		}
 		return o.checkPartitions(scan, filtered)
 	})
+}
+
+func isNeverTrue(e *plan.Expr) bool {
+	return e.Op == plan.OpConstant && (e.Value.IsNull() || !e.Value.Bool())
 }
 
 // implied returns a condition on the keys alone that holds whenever e does, or nil if there is none.
@@ -71,12 +79,20 @@ func implied(e *plan.Expr, keys plan.Set) *plan.Expr {
 	return plan.Logical(e.Op, parts...)
 }
 
-func explainPruning(scan *plan.Scan, keys plan.Set) string {
+func (o *optimizer) explainPruning(n *plan.Node, scan *plan.Scan, keys plan.Set) string {
 	if len(scan.Pruning) > 0 {
 		return "Partitions were chosen by `" + plan.Conjunction(scan.Pruning) + "`."
 	}
-	if i := slices.IndexFunc(scan.Conditions, keys.Touches); i >= 0 {
-		return "No partition can be skipped: `" + scan.Conditions[i].String() + "` cannot be decided from a directory's name alone."
+	conditions := scan.Conditions
+	o.query.Root.Walk(func(above *plan.Node) {
+		if filter, ok := above.Step.(*plan.Filter); ok && above.Inputs[0] == n {
+			conditions = slices.Concat(conditions, filter.Conditions)
+		}
+	})
+	if i := slices.IndexFunc(conditions, keys.Touches); i >= 0 {
+		reason := "No partition can be skipped: `" + conditions[i].String() + "` cannot be decided from a directory's name alone."
+		o.tx.Note(diag.Infof(NoteNotPruned, scan.Span, "%s", reason))
+		return reason
 	}
 	return "No partition can be skipped: no condition is on " + keyNames(scan.Table) + "."
 }

@@ -2,11 +2,15 @@ package optimize
 
 import (
 	"slices"
+	"strings"
 
 	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/engine/warehouse"
+	"hivelab/parser/ast"
+	"hivelab/parser/diag"
 )
 
 // countFromStatistics answers a bare count(*) from the metastore, as Hive does even when the files
@@ -28,7 +32,7 @@ func (o *optimizer) countFromStatistics() error {
 		return nil
 	}
 	rows, trusted := recordedRows(scan)
-	if !trusted || rows == 0 {
+	if !trusted {
 		return nil
 	}
 	values := &plan.Values{Outputs: n.Columns, Rows: &vector.Batch{Len: 1}, Source: "the metastore's row count for " + scan.Table.Name}
@@ -36,6 +40,7 @@ func (o *optimizer) countFromStatistics() error {
 		values.Rows.Columns = append(values.Rows.Columns, vector.Of(types.BigInt, types.IntValue(types.BigInt, rows)))
 	}
 	scan.Explanation = "No file was read: the count is the one in the metastore's statistics."
+	o.noteStale(scan)
 	n.Step, n.Inputs, o.query.Counted = values, nil, scan
 	return nil
 }
@@ -67,4 +72,30 @@ func recordedRows(scan *plan.Scan) (rows int64, trusted bool) {
 		rows += partition.Stats.Rows
 	}
 	return rows, true
+}
+
+// NoteStaleCount is the note for a count from statistics that the files no longer bear out.
+const NoteStaleCount = "stale-count"
+
+func (o *optimizer) noteStale(scan *plan.Scan) {
+	stale := !scan.Table.IsPartitioned() && o.isStale(scan.Table.Stats, scan.Table.Location) ||
+		slices.ContainsFunc(scan.Partitions, func(p *catalog.Partition) bool { return o.isStale(p.Stats, p.Location) })
+	if !stale {
+		return
+	}
+	analyze := "ANALYZE TABLE " + ast.TableName{Database: scan.Table.Database, Name: scan.Table.Name}.Quoted()
+	if scan.Table.IsPartitioned() {
+		analyze += " PARTITION (" + strings.ReplaceAll(keyNames(scan.Table), "` or `", "`, `") + ")"
+	}
+	o.tx.Note(diag.Warnf(NoteStaleCount, scan.Span, "This count comes from the metastore's statistics, and the files of `%s` have changed since those were gathered.", scan.Table.Name).
+		WithFix(diag.InsertBefore("Gather them again", diag.Span{}, analyze+" COMPUTE STATISTICS;\n")))
+}
+
+func (o *optimizer) isStale(stats catalog.Stats, location string) bool {
+	files, _ := warehouse.DataFiles(o.disk, location, o.tx.Settings.ReadsSubdirectories())
+	var bytes int64
+	for _, file := range files {
+		bytes += file.Content.Len()
+	}
+	return bytes != stats.Bytes && (stats.HasFiles || stats.Rows == 0)
 }

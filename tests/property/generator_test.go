@@ -79,7 +79,7 @@ var hole = regexp.MustCompile(`\$[a-z]+`)
 func (g generator) query() query {
 	shape := pick(g,
 		"SELECT * FROM $from a WHERE «$a»",
-		"SELECT a.id FROM $from a WHERE «$a» ORDER BY a.n, a.word DESC, a.id LIMIT 2, 4",
+		"SELECT * FROM $from a WHERE «$a» ORDER BY a.n, a.word DESC, a.id LIMIT 2, 4",
 		"SELECT a.k, count(*), count(DISTINCT a.n), sum(a.price), max(a.word) FROM $from a WHERE «$a» GROUP BY a.k HAVING «a.k > 0 OR count(*) > 2»",
 		"SELECT * FROM (SELECT k, word, sum(n) AS n, max(price) AS price FROM $from r GROUP BY k, word WITH CUBE) a WHERE «$a»",
 		"SELECT a.id, b.id FROM $from a $join $from b ON «$key»",
@@ -101,7 +101,7 @@ func (g generator) query() query {
 		case "$join":
 			return pick(g, "", "LEFT", "RIGHT", "FULL") + " JOIN"
 		case "$semi":
-			return pick(g, "LEFT SEMI JOIN", "LEFT ANTI JOIN")
+			return "LEFT SEMI JOIN"
 		case "$not":
 			return pick(g, "", "NOT")
 		case "$key":

@@ -1,0 +1,41 @@
+CREATE TABLE orders (id INT, customer_id INT, item STRING, qty INT, price DECIMAL(6,2), sold DATE, region STRING)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '/data/orders.csv' INTO TABLE orders;
+CREATE TABLE customers (id INT, name STRING, city STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '/data/names_utf8.csv' INTO TABLE customers;
+CREATE TABLE nums (big BIGINT, whole INT, ratio FLOAT, word STRING, code CHAR(4), label VARCHAR(6), flag BOOLEAN, seen TIMESTAMP);
+INSERT INTO nums VALUES (1, 1, 1.1, '1', 'ab', 'ab', true, '2021-01-05 00:00:00'), (9007199254740993, 2, 2.5, '02', 'cd', 'cd ', false, '2021-01-19 10:30:00'), (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+SELECT big = '1', big > '1', '9007199254740992' = big FROM nums;
+SELECT big = '1.0' FROM nums;
+SELECT big > '1.5' FROM nums;
+SELECT big = word FROM nums;
+SELECT big = label FROM nums;
+SELECT big > 0.5, big = 1.0 FROM nums;
+SELECT big > 5e-1 FROM nums;
+SELECT big > ratio FROM nums;
+SELECT whole = '1', whole = '1.0', whole = 'x', whole <> 'x', whole > '1.5', whole < 'x' FROM nums;
+SELECT ratio = 1.1, ratio = '1.1', ratio > 1.1, ratio = 1.1e0 FROM nums;
+SELECT word = 2, word > 1, word = 2.0, word = whole FROM nums;
+SELECT word IN (1, 2), whole IN ('01', '2'), whole IN (1.0, 2.5), ratio IN (1.1, 2.5) FROM nums;
+SELECT code = 'ab', code = 'ab  ', code IN ('ab', 'cd  '), label = 'cd', label IN ('ab', 'cd'), code = label FROM nums;
+SELECT seen IN ('2021-01-05', '2021-01-19 10:30:00'), seen = '2021-01-05', seen BETWEEN '2021-01-01' AND '2021-01-19', seen > DATE '2021-01-05' FROM nums;
+SELECT word BETWEEN 1 AND 2, word BETWEEN '1' AND 2, whole BETWEEN NULL AND 1, whole NOT BETWEEN 2 AND NULL, whole BETWEEN 2 AND 1 FROM nums;
+SELECT flag = 'true', flag = 1 FROM nums;
+-- differs 2.3: Hive folds `x AND NULL` to NULL even where x is false, which later versions mend.
+SELECT flag IN (true, NULL), flag AND CAST(NULL AS BOOLEAN), flag OR whole > 1, NOT flag FROM nums;
+SELECT flag IS TRUE, flag IS NOT FALSE FROM nums;
+SELECT whole IS DISTINCT FROM 1 FROM nums;
+SELECT CASE whole WHEN '1' THEN 'one' WHEN 2.0 THEN 'two' END FROM nums;
+SELECT CASE word WHEN 2 THEN 'two' ELSE 'other' END FROM nums;
+SELECT CASE WHEN flag THEN whole ELSE word END, CASE WHEN flag THEN code ELSE label END, if(flag, big, ratio), coalesce(label, code, 'x') FROM nums;
+SELECT CASE WHEN flag THEN flag ELSE 0 END FROM nums;
+SELECT if(flag, seen, 'never'), coalesce(seen, DATE '2000-01-01'), nvl(whole, 'none') FROM nums;
+-- differs 2.3: a stock 2.3 takes this; the recorded one runs without the cost-based optimiser.
+SELECT count(*) FROM nums HAVING count(*) > '1';
+SELECT item FROM orders GROUP BY item HAVING sum(qty) > avg(qty);
+SELECT id FROM orders WHERE sold = '2021-1-5' OR sold > '2022';
+SELECT o.id FROM orders o JOIN nums n ON o.sold = n.seen;
+SELECT o.id FROM orders o JOIN nums n ON o.id = n.word;
+SELECT code FROM nums UNION ALL SELECT label FROM nums UNION ALL SELECT word FROM nums;
+SELECT seen FROM nums UNION ALL SELECT sold FROM orders WHERE id = 1;
+SELECT ratio FROM nums UNION ALL SELECT price FROM orders WHERE id = 1;

@@ -1,0 +1,32 @@
+CREATE TABLE orders (id INT, customer_id INT, item STRING, qty INT, price DECIMAL(6,2), sold DATE, region STRING)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+LOAD DATA LOCAL INPATH '/data/orders.csv' INTO TABLE orders;
+SELECT id FROM orders WHERE CAST(id AS BIGINT) = '1';
+SELECT id FROM orders WHERE CAST(id AS BIGINT) = item;
+SELECT id FROM orders WHERE CAST(id AS BIGINT) > 9e0;
+SELECT id FROM orders WHERE CAST(id AS BIGINT) IN ('1', '2');
+SELECT id FROM orders WHERE price = item;
+SELECT id FROM orders WHERE price = '3.25';
+SELECT a.id FROM orders a JOIN orders b ON CAST(a.id AS BIGINT) = b.item;
+SELECT a.id FROM orders a WHERE a.id NOT IN (SELECT b.qty FROM orders b WHERE b.qty > 0);
+CREATE TABLE copy (id INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+INSERT INTO copy VALUES (1), (2);
+dfs -cp /data/inbox/b.csv /user/hive/warehouse/copy/b.csv;
+SELECT count(*) FROM copy;
+SELECT count(1) + 1 FROM copy;
+SELECT count(*) FROM copy LIMIT 1;
+-- differs 3.1: Hive answers from column statistics that the copied file has made stale; hivelab keeps only row counts.
+SELECT count(id) FROM copy;
+SELECT count(*), sum(1) FROM copy;
+SELECT count(*) FROM (SELECT id FROM copy) t;
+SELECT count(*) FROM copy WHERE id > 0 OR id IS NULL;
+SET hive.compute.query.using.stats=false;
+SELECT count(*) FROM copy;
+dfs -mkdir /user/hive/warehouse/copy/more;
+SELECT * FROM copy;
+dfs -cp /data/inbox/a.csv /user/hive/warehouse/copy/more/a.csv;
+SELECT * FROM copy;
+SELECT count(*) FROM copy;
+SET mapreduce.input.fileinputformat.input.dir.recursive=true;
+SELECT count(*) FROM copy;
+SELECT * FROM copy;
