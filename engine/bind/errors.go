@@ -32,7 +32,7 @@ const (
 // The notes that binding gives.
 const (
 	NoteOrderIgnored   = "order-by-ignored"
-	NoteSampleShare    = "sample-share"
+	NoteSampleShare    = "uneven-sample"
 	NoteConstantKey    = "constant-key"
 	NoteComparedToNull = "compared-to-null"
 )

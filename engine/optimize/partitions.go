@@ -22,7 +22,7 @@ const (
 // The notes about a scan's partitions.
 const (
 	NoteNullPartition = "null-partition-value"
-	NoteNotPruned     = "not-pruned"
+	NoteNotPruned     = "no-pruning"
 )
 
 func (o *optimizer) prunePartitions() error {

@@ -75,7 +75,7 @@ func recordedRows(scan *plan.Scan) (rows int64, trusted bool) {
 }
 
 // NoteStaleCount is the note for a count from statistics that the files no longer bear out.
-const NoteStaleCount = "stale-count"
+const NoteStaleCount = "answered-from-statistics"
 
 func (o *optimizer) noteStale(scan *plan.Scan) {
 	stale := !scan.Table.IsPartitioned() && o.isStale(scan.Table.Stats, scan.Table.Location) ||
