@@ -33,7 +33,7 @@ export function Timeline({ script }: { script: ScriptStore }) {
       </Button>
       <Button icon="redo" label="Redo" aria-disabled={step >= lastStep} onClick={() => travel(script, 1)} />
       <div
-        class="steps"
+        class="timeline-steps"
         role="toolbar"
         aria-label="Steps"
         ref={strip}
@@ -43,18 +43,18 @@ export function Timeline({ script }: { script: ScriptStore }) {
           <button
             key={number}
             type="button"
-            class={classes("step", number > step && "step-undone")}
+            class={classes("moment", number > step && "moment-undone")}
             title={statement?.slice(0, 600)}
             aria-current={number === step ? "step" : undefined}
             tabIndex={number === step ? 0 : -1}
             onClick={() => script.goto(number)}
           >
-            <span class="step-number">{number}</span> <span class="clipped">{title}</span>{" "}
-            {tally && <span class="step-tally">{tally}</span>}
+            <span class="moment-number">{number}</span> <span class="clipped">{title}</span>{" "}
+            {tally && <span class="moment-tally">{tally}</span>}
           </button>
         ))}
         {lastStep === 0 && (
-          <span class="steps-hint clipped">Each statement becomes a step that you can go back to.</span>
+          <span class="timeline-hint clipped">Each statement becomes a step that you can go back to.</span>
         )}
       </div>
     </section>
