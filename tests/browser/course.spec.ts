@@ -6,7 +6,7 @@ import { expect, expectAccessible, siteDirectory, test } from "./support";
 
 const readCourse = (): Course => JSON.parse(readFileSync(join(siteDirectory, "course.json"), "utf8"));
 const pane = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
-const step = (page: Page, id = "") => page.locator(`[data-step="${id}"]`);
+const step = (page: Page, id = "") => page.locator(`[data-task="${id}"]`);
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 const loadLyon = "LOAD DATA LOCAL INPATH '/data/lyon.csv' INTO TABLE stations;";
@@ -29,9 +29,9 @@ test("the whole course can be completed", async ({ page, playground }) => {
         await expect(card.locator(".option.tone-good")).toHaveCount(1);
         continue;
       }
-      await expect(card).toHaveClass(/step-open/);
+      await expect(card).toHaveClass(/task-open/);
       await playground.attempt(kept + task.script);
-      await expect(card, `${lesson.slug}: ${task.id}`).toHaveClass(/step-done/);
+      await expect(card, `${lesson.slug}: ${task.id}`).toHaveClass(/task-done/);
       if (!task.checks?.some(({ kind }) => kind === "error")) kept += `${task.script}\n`;
     }
     if (lesson !== lessons.at(-1)) await page.locator(".lesson-next").click();
@@ -63,7 +63,7 @@ test("a miss says what differs, and hints, the goal and the solution help in tur
   await button(page, "Put it in the editor").click();
   await expect(playground.editor).toContainText("-- SELECT 'my attempt';");
   await playground.run();
-  await expect(card).toHaveClass(/step-done/);
+  await expect(card).toHaveClass(/task-done/);
 });
 
 test("running a lesson's script again starts from the lesson's state", async ({ page, playground }) => {
@@ -86,7 +86,7 @@ test("a script that has lost an earlier step is offered it back", async ({ page,
   await playground.run("ALTER TABLE rides DROP PARTITION (city='Test');");
   await button(page, "Add them above it").click();
   await playground.run();
-  await expect(step(page, "drop-test")).toHaveClass(/step-done/);
+  await expect(step(page, "drop-test")).toHaveClass(/task-done/);
 });
 
 test("a prediction is answered by the engine, and what follows waits for it", async ({ page, playground }) => {
@@ -97,7 +97,7 @@ test("a prediction is answered by the engine, and what follows waits for it", as
   await expect(card).toContainText("Not quite.");
   await expect(card.locator(".tone-good")).toContainText("0");
   await expect(step(page, "register")).toBeVisible();
-  await expect(page.locator(".step-miss")).toBeHidden();
+  await expect(page.locator(".task-miss")).toBeHidden();
   await expectAccessible(page);
 });
 
@@ -107,7 +107,7 @@ test("code in the prose runs on a click, and a path lights up in the tree", asyn
   await playground.running(() => button(page, "Try it").first().click());
   await expect.poll(() => playground.cells()).toHaveLength(1);
   expect(await playground.editor.innerText()).toBe(script);
-  await expect(page.locator(".step-miss")).toBeHidden();
+  await expect(page.locator(".task-miss")).toBeHidden();
 
   const mention = pane(page).getByRole("button", { name: /000002_0/ });
   await mention.hover();
@@ -120,21 +120,21 @@ test("progress and drafts are kept, and a reset can be undone", async ({ page, p
   await playground.open("#/lesson/first-table");
   await playground.run(`${createStations}\n${loadLyon} -- mine`);
   const card = step(page, "load-lyon");
-  await expect(card).toHaveClass(/step-done/);
+  await expect(card).toHaveClass(/task-done/);
   await page.getByRole("link", { name: "Playground" }).click();
   await expect(pane(page)).toBeHidden();
   await page.goto("./");
   await expect(page).toHaveURL(/#\/lesson\/schema-on-read$/);
   await page.getByRole("link", { name: "Previous lesson" }).click();
-  await expect(card).toHaveClass(/step-done/);
+  await expect(card).toHaveClass(/task-done/);
   await expect(playground.editor).toContainText("-- mine");
 
   await button(page, "Reset the lesson").click();
-  await expect(card).toHaveClass(/step-open/);
+  await expect(card).toHaveClass(/task-open/);
   await expect(playground.editor).not.toContainText("-- mine");
   await expect(playground.node("stations")).toBeHidden();
   await page.locator(".toasts").getByRole("button", { name: "Undo" }).click();
-  await expect(card).toHaveClass(/step-done/);
+  await expect(card).toHaveClass(/task-done/);
   await expect(playground.editor).toContainText("-- mine");
   await expect(playground.node("stations")).toBeVisible();
 });
@@ -160,7 +160,7 @@ test("on a phone the verdict follows the learner to the editor", async ({ page, 
   await page.setViewportSize({ width: 390, height: 780 });
   await playground.open("#/lesson/first-table");
   await playground.showTab("Editor");
-  await playground.run();
+  await playground.run(createStations);
   await expect(page.locator(".toasts")).toContainText("stations holds 3 rows; the goal has 5");
 });
 

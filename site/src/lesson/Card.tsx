@@ -15,14 +15,14 @@ export function Card({ store, part, children }: StepProps & { children: Componen
   const name = part.kind === "task" ? "Your turn" : "Predict";
   return (
     <section
-      class={classes("step", done ? "step-done" : "step-open")}
+      class={classes("task", done ? "task-done" : "task-open")}
       aria-label={`${number}. ${name}`}
-      data-step={part.id}
+      data-task={part.id}
     >
-      <h3 class="step-head">
-        <span class="step-mark">{done ? <Icon name="check" /> : number}</span>
+      <h3 class="task-head">
+        <span class="task-mark">{done ? <Icon name="check" /> : number}</span>
         {name}
-        {done && <span class="step-state">{part.kind === "task" ? "Done" : "Answered"}</span>}
+        {done && <span class="task-state">{part.kind === "task" ? "Done" : "Answered"}</span>}
       </h3>
       {children}
     </section>

@@ -31,7 +31,7 @@ function CourseMap({ course, current }: { course: Course; current: Lesson }) {
   const here = useShown<HTMLAnchorElement>();
   return (
     <Dialog wide title={course.title} onClose={onClose}>
-      <div class="prose course-intro">
+      <div class="lesson-prose course-intro">
         <Prose nodes={course.intro} />
       </div>
       <p class="course-tally">
@@ -50,11 +50,11 @@ function CourseMap({ course, current }: { course: Course; current: Lesson }) {
                 <a
                   ref={lesson === current ? here : undefined}
                   href={`#/lesson/${lesson.slug}`}
-                  class={classes("chapter-lesson", isDone(lesson) && "step-done")}
+                  class={classes("chapter-lesson", isDone(lesson) && "task-done")}
                   aria-current={lesson === current ? "page" : undefined}
                   onClick={onClose}
                 >
-                  <span class="step-mark">{isDone(lesson) ? <Icon name="check" /> : lessons.indexOf(lesson) + 1}</span>
+                  <span class="task-mark">{isDone(lesson) ? <Icon name="check" /> : lessons.indexOf(lesson) + 1}</span>
                   <span>
                     <strong>{lesson.title}</strong>
                     {isDone(lesson) && <span class="visually-hidden"> (done)</span>} <small>{lesson.summary}</small>
@@ -79,7 +79,7 @@ function Glossary({ entries, term }: { entries: Section[]; term?: string }) {
           return (
             <div key={title} ref={isSought ? sought : undefined} class={classes(isSought && "sought")}>
               <dt>{title}</dt>
-              <dd class="prose">
+              <dd class="lesson-prose">
                 <Prose nodes={body} />
               </dd>
             </div>
@@ -100,7 +100,7 @@ function CheatSheet({ boxes }: { boxes: Section[] }) {
     <Dialog wide title="Hive cheat sheet" footer={footer} onClose={onClose}>
       <div class="cheat-sheet">
         {boxes.map(({ title, body }) => (
-          <div key={title} class="prose">
+          <div key={title} class="lesson-prose">
             <h3>{title}</h3>
             <Prose nodes={body} />
           </div>

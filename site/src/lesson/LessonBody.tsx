@@ -22,7 +22,7 @@ export function LessonBody({ store, children }: { store: LessonStore; children?:
   }, [reviews]);
 
   return (
-    <div ref={element} key={store.round.value} class="prose lesson-body" data-reviews={reviews}>
+    <div ref={element} key={store.round.value} class="lesson-prose lesson-body" data-reviews={reviews}>
       {shown.map((part, index) => {
         if (part.kind === "prose") return <Prose key={index} nodes={part.body} />;
         const Step = part.kind === "task" ? TaskCard : PredictionCard;
@@ -42,16 +42,18 @@ export function LessonBody({ store, children }: { store: LessonStore; children?:
 }
 
 /** Brings a verdict to the learner's notice: by scrolling to it or, where the lesson is out of sight, by a toast. */
-function report({ review, script }: LessonStore, body: HTMLElement): void {
+function report({ review, script, untried }: LessonStore, body: HTMLElement): void {
+  const { notices } = script.lab;
   const { passed, task, misses } = review.peek() ?? {};
   const id = passed?.at(-1) ?? task;
-  const card = [...body.querySelectorAll<HTMLElement>(".step")].find((each) => each.dataset.step === id);
+  const card = [...body.querySelectorAll<HTMLElement>(".task")].find((each) => each.dataset.task === id);
   if (!card) return;
-  const verdict = passed ? "Done! The lesson goes on from here." : `Not yet. ${misses?.[0] ?? ""}`;
+  const verdict = passed ? "Done. Go back to the lesson for what follows." : `Not yet. ${misses?.[0] ?? ""}`;
   if (!body.checkVisibility()) {
-    script.lab.notices.toast(verdict, { tone: passed ? "good" : "warning" });
+    for (const toast of notices.toasts.peek()) if (toast.message.startsWith("Not yet.")) notices.dismiss(toast);
+    if (passed || !untried) notices.toast(verdict, { tone: passed ? "good" : "warning" });
     return;
   }
-  script.lab.notices.announce(verdict);
-  (card.querySelector(".step-miss") ?? card).scrollIntoView({ block: passed ? "start" : "nearest" });
+  notices.announce(passed ? "The task is done." : verdict);
+  (card.querySelector(".task-miss") ?? card).scrollIntoView({ block: passed ? "start" : "nearest" });
 }

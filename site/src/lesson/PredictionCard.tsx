@@ -53,7 +53,7 @@ export function PredictionCard({ store, part }: StepProps) {
           );
         })}
       </div>
-      <div class="step-explanation" aria-live="polite">
+      <div class="task-explanation" aria-live="polite">
         {settled && chosen !== undefined && <strong>{chosen === answer ? "Right." : "Not quite."}</strong>}
         {settled && <Prose nodes={part.explanation} />}
       </div>

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Review } from "../protocol/lessons";
-import { Button, Callout, Sentence } from "../ui";
+import { Button, Callout, classes, Sentence } from "../ui";
 import { Card, type StepProps } from "./Card";
 import { Goal } from "./Goal";
 import { Listing, Prose } from "./Prose";
@@ -18,15 +18,17 @@ export function TaskCard({ store, part }: StepProps) {
   return (
     <Card store={store} part={part}>
       <Prose nodes={part.body} />
-      {!done && review?.task === id && <Miss review={review} onRestore={() => store.restoreEarlier(part)} />}
-      <div class="step-hints" aria-live="polite">
+      {!done && review?.task === id && (
+        <Miss review={review} untried={store.untried} onRestore={() => store.restoreEarlier(part)} />
+      )}
+      <div class="task-hints" aria-live="polite">
         {hints.slice(0, done ? 0 : hinted).map((hint, index) => (
           <Callout key={index} tone="warning" icon="bulb">
             <Prose nodes={hint} />
           </Callout>
         ))}
       </div>
-      <div class="row step-actions">
+      <div class="row task-actions">
         {!done && hints.length > 0 && (
           <Button small icon="bulb" aria-disabled={hinted >= hints.length} onClick={() => setHinted(hinted + 1)}>
             {hinted === 0 ? "Hint" : "Next hint"}
@@ -55,11 +57,11 @@ export function TaskCard({ store, part }: StepProps) {
   );
 }
 
-export function Miss({ review, onRestore }: { review: Review; onRestore?: () => void }) {
+export function Miss({ review, untried, onRestore }: { review: Review; untried?: boolean; onRestore?: () => void }) {
   const { misses = [], advice, lost } = review;
   return (
-    <div class="step-miss">
-      <strong>Not yet</strong>
+    <div class={classes("task-miss", untried && "untried")}>
+      <strong>{untried ? "Still to do" : "Not yet"}</strong>
       {[...misses, ...(advice ? [advice] : [])].map((sentence) => (
         <p key={sentence}>
           <Sentence text={sentence} />

@@ -51,6 +51,11 @@ export class LessonStore {
     return id !== undefined && this.progress.solved.value.includes(id);
   }
 
+  /** Whether the last run was of the script as it came, which is a look and not yet an attempt. */
+  get untried(): boolean {
+    return this.script.lastRun.value?.input.script === this.lesson.starter;
+  }
+
   scriptOf({ id }: Part): string {
     return this.exercise.tasks?.find((task) => task.id === id)?.script ?? "";
   }
