@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bytes"
 	"io"
 
 	"hivelab/engine/transfer/workspace"
@@ -20,9 +19,9 @@ func (l *lab) workspace(title, script string) workspace.Workspace {
 }
 
 func checkpoint(c *call) (any, error) {
-	return streamed(func(to io.Writer) error {
+	return streamedReply(func(to io.Writer) error {
 		return c.lab.journal().Append(c.ctx, to, c.lab.workspace("", ""))
-	})
+	}), nil
 }
 
 func downloadWorkspace(c *call) (any, error) {
@@ -30,9 +29,9 @@ func downloadWorkspace(c *call) (any, error) {
 	if err := c.decode(&input); err != nil {
 		return nil, err
 	}
-	return streamed(func(to io.Writer) error {
+	return streamedReply(func(to io.Writer) error {
 		return workspace.Write(c.ctx, to, c.lab.workspace(input.Title, input.Script))
-	})
+	}), nil
 }
 
 func restoreWorkspace(c *call) (any, error) {
@@ -53,10 +52,4 @@ func (l *lab) startFrom(title string, start workspace.Workspace) (any, error) {
 		return nil, err
 	}
 	return map[string]any{"status": l.status(), "title": start.Title, "script": start.Script}, nil
-}
-
-func streamed(write func(io.Writer) error) (any, error) {
-	var file bytes.Buffer
-	err := write(&file)
-	return rawReply(file.Bytes()), err
 }

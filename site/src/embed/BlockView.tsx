@@ -7,8 +7,10 @@ import type { Block } from "./block";
 
 const FileEditor = lazy(async () => (await import("../files/FileEditor")).FileEditor);
 const Inspector = lazy(async () => (await import("../inspector/Inspector")).Inspector);
+const LessonView = lazy(async () => (await import("./LessonView")).LessonView);
 const Metastore = lazy(async () => (await import("../metastore/Metastore")).Metastore);
 const Timeline = lazy(async () => (await import("../timeline/Timeline")).Timeline);
+const Verdict = lazy(async () => (await import("./Verdict")).Verdict);
 const WarehouseMap = lazy(async () => (await import("../map/WarehouseMap")).WarehouseMap);
 
 export function BlockView({ block }: { block: Block }) {
@@ -18,12 +20,18 @@ export function BlockView({ block }: { block: Block }) {
   const warmUp = () => warehouse.wake().catch(() => {});
   return (
     <div class="embed-block" onPointerDown={() => (warehouse.active.value = block)}>
+      {block.lesson.value && (
+        <div class="embed-lesson" onFocusIn={warmUp} onPointerDown={warmUp}>
+          <LessonView store={block.lesson.value} />
+        </div>
+      )}
       {markup.panes.has("editor") && (
         <div class="embed-editor" onFocusIn={markup.readOnly ? undefined : warmUp}>
           <Editor script={script} readOnly={markup.readOnly} />
         </div>
       )}
       <Bar block={block} />
+      <div role="status">{block.review.value && <Verdict block={block} review={block.review.value} />}</div>
       {active && <NoticeBoard notices={script.lab.notices} />}
       {block.ran.value === "openly" && <Output block={block} active={active} />}
       {active && script.lab.editing.value && <FileEditor lab={script.lab} />}

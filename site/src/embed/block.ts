@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Lab } from "../engine";
+import type { LessonStore } from "../lesson/store";
 import type { Result, RunInput } from "../protocol";
+import type { ExerciseInput, Review } from "../protocol/lessons";
 import { type Run, ScriptStore } from "../store";
 import { type DataFile, type Markup, readMarkup } from "./markup";
 import { Warehouse } from "./warehouse";
@@ -14,6 +16,10 @@ export class Block {
   readonly script: ScriptStore;
   /** "quietly" is for the sake of a later block: its output stays closed unless it failed. */
   readonly ran = signal<"quietly" | "openly" | undefined>(undefined);
+  /** For a block with a solution, the verdict on the reader's last attempt. */
+  readonly review = signal<Review | undefined>(undefined);
+  /** For a block that names a lesson, once the course has loaded. */
+  readonly lesson = signal<LessonStore | undefined>(undefined);
   /** Takes the block off the screen. */
   unmount?: () => void;
   readonly #defaults: DOMStringMap;
@@ -36,6 +42,7 @@ export class Block {
     this.warehouse.blocks.add(this);
     this.script = new ScriptStore(this.warehouse.store, this.markup.script);
     this.script.beforeRun = () => this.getReady();
+    if (this.markup.solution !== undefined) this.script.beforeStart = () => this.#restartTask();
     this.script.onRun((run) => this.#record(run));
     // In an article, Run after an edit means "from where this block started", so the offer is taken at once.
     this.script.rerunOffer.subscribe((offer) => offer && this.#rerun(offer.input, offer.step));
@@ -48,11 +55,11 @@ export class Block {
   }
 
   get original(): string {
-    return this.markup.script ?? this.warehouse.linkedScript ?? "";
+    return this.lesson.value?.lesson.starter ?? this.markup.script ?? this.warehouse.linkedScript ?? "";
   }
 
   async run(script?: string): Promise<Result[]> {
-    if (script === undefined) await this.loadLinkedScript();
+    if (script === undefined) await this.loadScript();
     while (this.script.running.peek()) await this.#idle();
     if (script !== undefined) this.script.text.value = script;
     return (await this.#runToEnd()).results;
@@ -75,8 +82,14 @@ export class Block {
     }
   }
 
-  /** A block with a link and no <pre> gets its script from the engine. */
-  async loadLinkedScript(): Promise<void> {
+  /** A block with no <pre> gets its script from its lesson, or from its link through the engine. */
+  async loadScript(): Promise<void> {
+    if (this.markup.lesson !== undefined && !this.lesson.peek()) {
+      const { lessonStore } = await import("./LessonView");
+      const store = await lessonStore(this, this.markup.lesson);
+      this.lesson.value ??= store;
+      this.script.text.value ||= this.original;
+    }
     if (this.markup.script !== undefined || !this.markup.link || this.script.text.peek()) return;
     await this.warehouse.wake();
     this.script.text.value ||= this.original;
@@ -84,6 +97,11 @@ export class Block {
 
   async startOver(): Promise<void> {
     this.warehouse.active.value = this;
+    const lesson = this.lesson.peek();
+    if (lesson) {
+      await this.warehouse.wake();
+      return lesson.startOver();
+    }
     await this.warehouse.reset();
     this.script.text.value = this.original;
   }
@@ -93,6 +111,7 @@ export class Block {
     if (step >= 0 && (this.#outcome?.step ?? step) <= step) return;
     this.#outcome = undefined;
     this.ran.value = undefined;
+    this.review.value = undefined;
     this.script.forget();
   }
 
@@ -121,10 +140,40 @@ export class Block {
   /** One that failed counts as run, since articles show errors on purpose, until the reader changes it. */
   async #runOnce(): Promise<void> {
     while (this.script.running.peek()) await this.#idle();
+    const { solution } = this.markup;
     const text = this.script.text.peek();
     if (this.#outcome && (this.#outcome.failedText ?? text) === text) return;
     this.#quiet = true;
-    await this.#runToEnd().finally(() => (this.#quiet = false));
+    await (solution === undefined ? this.#runToEnd() : this.#solve(solution)).finally(() => (this.#quiet = false));
+  }
+
+  /** Later blocks build on a task's goal, whether or not the reader has reached it. */
+  async #solve(solution: string): Promise<void> {
+    await this.getReady();
+    await this.#restartTask();
+    const { status } = await this.script.lab.call("run", { script: solution, pageRows: 1 });
+    this.#outcome = { step: status.step };
+  }
+
+  get #task(): ExerciseInput {
+    const tasks = [{ id: "task", script: this.markup.solution ?? "" }];
+    return { exercise: { tasks }, fromStep: this.#preparation?.step };
+  }
+
+  /** Each attempt starts where the task did, so that a wrong one leaves nothing in the way. */
+  async #restartTask(): Promise<void> {
+    const { fromStep = 0 } = this.#task;
+    await this.script.lab.call("lessonStart", { ...this.#task, mode: "again" });
+    this.warehouse.wentBackTo(fromStep, this);
+    this.#outcome = undefined;
+  }
+
+  async #judge(results: Result[], step: number): Promise<void> {
+    const question = { ...this.#task, results: results.map(({ id }) => id), solved: [] };
+    const review = await this.script.lab.call("lessonReview", question);
+    if (review.passed) this.#outcome = { step };
+    this.review.value = review;
+    this.emit("check", { passed: Boolean(review.passed), misses: review.misses ?? [] });
   }
 
   async #runToEnd(): Promise<Run> {
@@ -162,7 +211,8 @@ export class Block {
     if (input.fromStep !== undefined) this.warehouse.wentBackTo(input.fromStep, this);
     // A part of the block, or a statement from elsewhere, does not stand for the whole.
     if (!input.range && input.script === this.script.text.peek()) {
-      this.#outcome = { step: stepAfter, failedText: failed ? input.script : undefined };
+      if (this.markup.solution !== undefined) void this.script.lab.attempt(() => this.#judge(results, stepAfter));
+      else this.#outcome = { step: stepAfter, failedText: failed ? input.script : undefined };
     }
     this.ran.value = this.#quiet && !failed && this.ran.peek() !== "openly" ? "quietly" : "openly";
     this.emit("result", { script: input.script, results, failed, dependency: this.#quiet });

@@ -46,7 +46,7 @@ export function readMarkup(element: Element, defaults: DOMStringMap): Markup {
     solution: solution && textOf(solution),
     lesson: own("lesson"),
     link: link && linkText(link),
-    warehouse: setting("warehouse") || undefined,
+    warehouse: element.hasAttribute("lesson") ? undefined : setting("warehouse") || undefined,
     needs: own("needs")?.split(/\s+/).filter(Boolean),
     hive: setting("hive") as HiveVersion | undefined, // the engine refuses any other by name
     exact: flag("exact"),

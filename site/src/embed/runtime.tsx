@@ -33,6 +33,6 @@ export function mount(element: Element, root: ShadowRoot, style: CSSStyleSheet, 
 
   block.emit("ready", {});
   block.warehouse.active.value ??= block;
-  void block.script.lab.attempt<unknown>(() => (block.markup.autorun ? block.run() : block.loadLinkedScript()));
+  void block.script.lab.attempt<unknown>(() => (block.markup.autorun ? block.run() : block.loadScript()));
   return block;
 }

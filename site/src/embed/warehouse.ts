@@ -17,6 +17,8 @@ export class Warehouse {
   readonly active = signal<Block | undefined>(undefined);
   /** The script that came in the link. */
   linkedScript?: string;
+  /** Awaited on the new lab, before anything else uses it. */
+  prepare?: (lab: Lab) => Promise<unknown>;
   readonly #name?: string;
   readonly #options: Options;
   #provide: (lab: Lab) => void = () => {};
@@ -77,6 +79,7 @@ export class Warehouse {
     const lab = await open({ hive, exact, samples });
     try {
       await this.#applyLink(lab);
+      await this.prepare?.(lab);
     } catch (error) {
       lab.close();
       throw error;
