@@ -10,7 +10,7 @@ $(NODE_MODULES): site/package-lock.json
 
 build: $(NODE_MODULES) ## Build bin/hivelab and the static site in dist/site
 	$(TSX) site/build/main.ts --embed
-	go build -trimpath -o bin/hivelab ./cmd/hivelab
+	CGO_ENABLED=0 go build -trimpath -o bin/hivelab ./cmd/hivelab
 
 run: build ## Build, then serve the site on this computer
 	bin/hivelab serve

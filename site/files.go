@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // SingleFile returns the site as one page that needs no server and no network.
@@ -22,13 +23,19 @@ func (s Site) SingleFile(withCodecs bool) []byte {
 		assets = append(assets, "</script>\n"...)
 	}
 	// The licences travel with the code. Nothing in them may end the comment.
-	licenses := bytes.ReplaceAll(unpack(s["licenses.txt"]), []byte("--"), []byte("- -"))
-	assets = fmt.Appendf(assets, "<!--\n%s\n-->", bytes.ReplaceAll(licenses, []byte("--"), []byte("- -")))
+	licenses := bytes.ReplaceAll(unpack(s["licenses.txt"]), []byte(">"), []byte("›"))
+	assets = fmt.Appendf(assets, "<!--\n%s\n-->", licenses)
 	return bytes.Replace(unpack(s[templateName]), []byte("<!--hivelab-assets-->"), assets, 1)
 }
 
-// WriteDirectory writes the site into a directory, for any static host.
+// WriteDirectory writes the site into a directory, for any static host. The directory must be new, empty or
+// an earlier copy of the site, whose scripts stay for the tabs that are still open on them.
 func (s Site) WriteDirectory(directory string) error {
+	entries, _ := os.ReadDir(directory) // one that cannot be read fails below
+	isSite := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "hivelab.wasm" })
+	if len(entries) > 0 && !isSite {
+		return fmt.Errorf("%s holds something other than a hivelab site, so nothing was written there", directory)
+	}
 	if err := os.MkdirAll(directory, 0o755); err != nil {
 		return err
 	}

@@ -1,22 +1,21 @@
 // The files that Go makes: the engine, its two on-demand parts, and the course.
-import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { goRoot, root, run } from "./project";
+import { goRoot, run } from "./project";
 
 /** net/http is linked for its types alone; this tag is its own switch for leaving out HTTP/2. */
-export const wasmTags = "nethttpomithttp2";
+const wasmTags = "nethttpomithttp2";
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
+/** Without cgo a binary runs on any release of its system. Every native build agrees, so they share compiled packages. */
+export const pureGo = { CGO_ENABLED: "0" };
 
 /** Keeps its outputs in `scratch`, so that Go links only what has changed. */
 export async function compileEngine(scratch: string): Promise<void> {
   const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", `-tags=${wasmTags}`];
   await run("go", ["build", ...flags, "-o", join(scratch, "hivelab.wasm"), "./wasm"], wasmTarget);
-  if (existsSync(join(root, "wasm/codecs"))) {
-    await run("go", ["build", ...flags, "-o", join(scratch, "codecs.wasm"), "./wasm/codecs"], wasmTarget);
-  } else await writeFile(join(scratch, "codecs.wasm"), "");
-  await writeFile(join(scratch, "course.json"), await run("go", ["run", "./site/build/course"]));
+  await run("go", ["build", ...flags, "-o", join(scratch, "codecs.wasm"), "./wasm/codecs"], wasmTarget);
+  await writeFile(join(scratch, "course.json"), await run("go", ["run", "-trimpath", "./site/build/course"], pureGo));
   await writeFile(join(scratch, "zones.json"), await timeZones());
 }
 

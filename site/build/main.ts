@@ -49,13 +49,11 @@ async function addPages(): Promise<void> {
   const app = add(await bundle("offline/hosted.ts", build, split("app")));
   files.set("index.html", Buffer.from(indexPage(template, app)));
 
-  if (existsSync(join(siteRoot, "src/embed/loader.ts"))) {
-    const element = add(await bundle("embed/runtime.tsx", build, split("element")));
-    const define = { HIVELAB_ELEMENT: JSON.stringify({ script: element.eager[0], style: element.style }) };
-    add(await bundle("embed/loader.ts", build, { entryNames: "embed", format: "iife", define }));
-    const frame = add(await bundle("embed/frame.ts", build, { entryNames: "frame-[hash]", format: "iife" }));
-    files.set("embed.html", Buffer.from(framePage(frame, build)));
-  }
+  const element = add(await bundle("embed/runtime.tsx", build, split("element")));
+  const define = { HIVELAB_ELEMENT: JSON.stringify({ script: element.eager[0], style: element.style }) };
+  add(await bundle("embed/loader.ts", build, { entryNames: "embed", format: "iife", define }));
+  const frame = add(await bundle("embed/frame.ts", build, { entryNames: "frame-[hash]", format: "iife" }));
+  files.set("embed.html", Buffer.from(framePage(frame, build)));
 
   await addServiceWorker(app, [...statics.keys()]);
   files.set("licenses.txt", Buffer.from(await licenses()));

@@ -6,6 +6,8 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 
+export { version } from "../package.json";
+
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const siteRoot = join(root, "site");
 
