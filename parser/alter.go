@@ -23,7 +23,7 @@ func (s *alterDatabase) lower(c *cursor, loc ast.Loc) ast.Statement {
 type alterTable struct {
 	View      bool       `parser:"('TABLE' | @'VIEW')"`
 	Table     tableName  `parser:"@@"`
-	Query     *viewQuery `parser:"( 'AS' @@ | (?= 'SELECT' | 'WITH') @@"`
+	Query     *viewQuery `parser:"( 'AS' @@ | (?= QueryOpen | 'SELECT' | 'WITH') @@"`
 	Partition partition  `parser:"| ((?! 'PARTITION' 'COLUMN') @@)?"`
 	Action    action     `parser:"  @@ )"`
 }
@@ -75,7 +75,7 @@ type newPartition struct {
 }
 
 type columnList struct {
-	Columns []*column `parser:"('COLUMNS' | 'FIELDS') '(' @@ (',' @@)* ')'"`
+	Columns []*column `parser:"'COLUMNS' '(' @@ (',' @@)* ')'"`
 	Cascade bool      `parser:"('RESTRICT' | @'CASCADE')?"`
 }
 
@@ -120,7 +120,7 @@ type renameAction struct {
 	Table     tableName `parser:"| @@ )"`
 }
 
-func (a *renameAction) lower(_ *cursor, _ *ast.AlterTable) ast.AlterAction {
+func (a *renameAction) lower(*cursor, *ast.AlterTable) ast.AlterAction {
 	if a.Table.node != nil {
 		return &ast.RenameTable{Loc: a.loc(), To: *a.Table.node}
 	}
@@ -131,6 +131,7 @@ type setAction struct {
 	spanned
 	Location        text        `parser:"'SET' ( 'LOCATION' @@"`
 	Format          *fileFormat `parser:"| 'FILEFORMAT' @@"`
+	FormatSerDe     text        `parser:"  ('SERDE' @@)?"`
 	Properties      *properties `parser:"| 'TBLPROPERTIES' @@"`
 	Owner           *owner      `parser:"| @@"`
 	SerDe           text        `parser:"| 'SERDE' @@"`
@@ -142,7 +143,11 @@ func (a *setAction) lower(c *cursor, _ *ast.AlterTable) ast.AlterAction {
 	case a.Location.node != nil:
 		return &ast.SetLocation{Loc: a.loc(), Location: *a.Location.node}
 	case a.Format != nil:
-		return &ast.SetFileFormat{Loc: a.loc(), Format: a.Format.lower()}
+		format := a.Format.lower()
+		if format.SerDe = a.FormatSerDe.node; (format.SerDe == nil) == (format.Name == nil) {
+			c.failf(format.At, "`SET FILEFORMAT` takes either a format's name or all of `INPUTFORMAT`, `OUTPUTFORMAT` and `SERDE`.")
+		}
+		return &ast.SetFileFormat{Loc: a.loc(), Format: format}
 	case a.Properties != nil:
 		return &ast.SetProperties{Loc: a.loc(), Properties: a.Properties.lower(c)}
 	case a.Owner != nil:
@@ -162,9 +167,9 @@ type unsetAction struct {
 func (a *unsetAction) lower(c *cursor, _ *ast.AlterTable) ast.AlterAction {
 	if a.SerDe {
 		c.since(4, a.span(), "`UNSET SERDEPROPERTIES`")
-		return &ast.SetSerDe{Loc: a.loc(), Unset: true, Properties: a.Properties.keys(c)}
+		return &ast.SetSerDe{Loc: a.loc(), Unset: true, Properties: a.Properties.lower(c)}
 	}
-	return &ast.SetProperties{Loc: a.loc(), Unset: true, IfExists: a.IfExists, Properties: a.Properties.keys(c)}
+	return &ast.SetProperties{Loc: a.loc(), Unset: true, IfExists: a.IfExists, Properties: a.Properties.lower(c)}
 }
 
 type changeAction struct {

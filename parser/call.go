@@ -17,39 +17,59 @@ func (c *cursor) call() ast.Expr {
 	switch {
 	case start.Value == "EXTRACT":
 		c.extract(call)
-	case start.Value == "TRIM" && (c.at("LEADING") || c.at("TRAILING") || c.at("BOTH")) && c.ahead(1).Value != ")":
+	case start.Value == "FLOOR":
+		c.floor(call)
+	case start.Value == "TRIM" && c.atTrimKeyword():
 		c.trim(call)
 	default:
-		call.Distinct = c.acceptAny("DISTINCT", "ALL") == "DISTINCT"
-		for more := !c.at(")"); more; more = c.accept(",") {
-			call.Args = append(call.Args, c.starOrExpr())
-		}
-		if len(call.Args) == 1 {
-			c.keywordArguments(start.Value, call)
-		}
+		c.arguments(call)
+		c.windowed(call)
+		call.Loc = c.from(start)
+		return call
 	}
-	c.nullTreatment(call)
 	c.expect(")")
-	c.nullTreatment(call)
-	if c.at("WITHIN") && c.ahead(1).Value == "GROUP" {
-		if within := withinGrammar.parse(c); within != nil {
-			c.since(4, within.span(), "`WITHIN GROUP`")
-			call.WithinGroup = lowerAll(c, within.Order, (*orderItem).lower)
-		}
-	}
-	if c.accept("OVER") {
-		call.Over = windowGrammar.parse(c).lower(c)
-	}
 	call.Loc = c.from(start)
 	return call
 }
 
-func (c *cursor) nullTreatment(call *ast.Call) {
+func (c *cursor) arguments(call *ast.Call) {
+	if c.at("*") {
+		call.Args = []ast.Expr{c.starOrExpr()}
+		return
+	}
+	call.Distinct = c.acceptAny("DISTINCT", "ALL") == "DISTINCT"
+	for more := !c.at(")"); more; more = c.accept(",") {
+		call.Args = append(call.Args, c.starOrExpr())
+	}
+	if keyword := c.Peek(); call.Name.Name == "trim" && len(call.Args) == 1 && c.accept("FROM") {
+		c.since(4, spanOf(keyword), "`TRIM(… FROM …)`")
+		call.Args = []ast.Expr{c.expr(), call.Args[0]}
+	}
+}
+
+// windowed reads a call's closing bracket, and what makes the call a window function or an ordered aggregate.
+func (c *cursor) windowed(call *ast.Call) {
+	treatsNulls := c.nullTreatment(call)
+	c.expect(")")
+	if c.at("WITHIN") && c.ahead(1).Value == "GROUP" && !treatsNulls {
+		if within := withinGrammar.parse(c); within != nil {
+			c.since(4, within.span(), "`WITHIN GROUP`")
+			call.WithinGroup = lowerOrder(c, within.Order)
+		}
+	} else if treatsNulls || c.nullTreatment(call) || c.at("OVER") {
+		c.expect("OVER")
+		call.Over = windowGrammar.parse(c).lower(c)
+	}
+}
+
+func (c *cursor) nullTreatment(call *ast.Call) (found bool) {
 	if start := c.Peek(); (c.at("IGNORE") || c.at("RESPECT")) && c.ahead(1).Value == "NULLS" {
 		call.IgnoreNulls = c.Next().Value == "IGNORE"
 		c.Next()
 		c.since(4, c.from(start).At, "`"+start.Value+" NULLS`")
+		return true
 	}
+	return false
 }
 
 func (c *cursor) extract(call *ast.Call) {
@@ -69,37 +89,32 @@ func (c *cursor) extract(call *ast.Call) {
 	call.Args = []ast.Expr{c.expr()}
 }
 
+func (c *cursor) floor(call *ast.Call) {
+	if call.Args = []ast.Expr{c.expr()}; !c.accept("TO") {
+		return
+	}
+	if unit := timeUnit(c.Peek()); unit != "" {
+		call.Name = impliedName("floor_"+unit, c.Next())
+	} else {
+		c.stuck()
+	}
+}
+
+var trimFunctions = map[string]string{"LEADING": "ltrim", "TRAILING": "rtrim", "BOTH": "trim", "FROM": "trim"}
+
+func (c *cursor) atTrimKeyword() bool {
+	return trimFunctions[c.Peek().Value] != "" && (!isName(c.Peek()) || c.ahead(1).Value == "FROM" || kindOf(c.ahead(1)) == String)
+}
+
 func (c *cursor) trim(call *ast.Call) {
-	side := c.Next()
-	c.since(4, spanOf(side), "`TRIM("+side.Value+" … FROM …)`")
-	call.Name = impliedName(map[string]string{"LEADING": "ltrim", "TRAILING": "rtrim", "BOTH": "trim"}[side.Value], side)
-	if !c.at("FROM") {
+	keyword := c.Peek()
+	call.Name = impliedName(trimFunctions[keyword.Value], keyword)
+	if c.acceptAny("LEADING", "TRAILING", "BOTH"); !c.at("FROM") {
 		call.Args = []ast.Expr{c.expr()}
 	}
 	c.expect("FROM")
 	call.Args = append([]ast.Expr{c.expr()}, call.Args...)
-}
-
-// keywordArguments reads what a few functions take after their first argument, in place of commas.
-func (c *cursor) keywordArguments(function string, call *ast.Call) {
-	keyword := c.Peek()
-	switch {
-	case function == "FLOOR" && c.accept("TO"):
-		unit := timeUnit(c.Peek())
-		if unit == "" {
-			c.stuck()
-			return
-		}
-		call.Name = impliedName("floor_"+unit, c.Next())
-	case function == "TRIM" && c.accept("FROM"):
-		c.since(4, spanOf(keyword), "`TRIM(… FROM …)`")
-		call.Args = []ast.Expr{c.expr(), call.Args[0]}
-	case function == "SUBSTRING" && c.accept("FROM"):
-		c.since(4, spanOf(keyword), "`SUBSTRING(… FROM …)`")
-		if call.Args = append(call.Args, c.expr()); c.accept("FOR") {
-			call.Args = append(call.Args, c.expr())
-		}
-	}
+	c.since(4, spanOf(keyword), "`TRIM(… FROM …)`")
 }
 
 // starOrExpr reads an argument or an item of a select list.
@@ -137,12 +152,14 @@ type withinGroup struct {
 
 type window struct {
 	spanned
-	Named     name         `parser:"@@ | '('"`
-	Base      name         `parser:"((?! Word 'BY') @@)?"`
-	Cluster   exprs        `parser:"( 'CLUSTER' 'BY' @@"`
-	Partition exprs        `parser:"| ('PARTITION' | 'DISTRIBUTE') 'BY' @@ )?"`
-	Order     []*orderItem `parser:"(('ORDER' | 'SORT') 'BY' @@ (',' @@)*)?"`
-	Frame     *frame       `parser:"@@? ')'"`
+	Named      name         `parser:"@@ | '('"`
+	Base       name         `parser:"((?! Word 'BY') @@)?"`
+	Cluster    keys         `parser:"( 'CLUSTER' 'BY' @@"`
+	Distribute keys         `parser:"| (?= 'DISTRIBUTE' | 'SORT') ('DISTRIBUTE' 'BY' @@)?"`
+	Sort       *sortBy      `parser:"  @@?"`
+	Partition  keys         `parser:"| (?= 'PARTITION' | 'ORDER') ('PARTITION' 'BY' @@)?"`
+	Order      []*orderItem `parser:"  ('ORDER' 'BY' @@ (',' @@)*)? )?"`
+	Frame      *frame       `parser:"@@? ')'"`
 }
 
 type frame struct {
@@ -171,9 +188,9 @@ func (w *window) lower(c *cursor) *ast.Window {
 	if w == nil {
 		return nil
 	}
-	node := &ast.Window{Loc: w.loc(), Base: either(w.Named.node, w.Base.node), PartitionBy: ungroup(w.Partition.node),
-		OrderBy: lowerOrder(c, w.Order)}
-	for _, key := range ungroup(w.Cluster.node) {
+	node := &ast.Window{Loc: w.loc(), Base: either(w.Named.node, w.Base.node), PartitionBy: append(w.Partition.node, w.Distribute.node...),
+		OrderBy: lowerOrder(c, append(w.Order, w.Sort.items()...))}
+	for _, key := range w.Cluster.node {
 		node.PartitionBy = append(node.PartitionBy, key)
 		node.OrderBy = append(node.OrderBy, ast.OrderItem{Loc: ast.Loc{At: key.Span()}, Expr: key})
 	}

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
@@ -21,7 +22,7 @@ type partitionSpec struct {
 type partitionValue struct {
 	spanned
 	Column name     `parser:"@@"`
-	Op     token    `parser:"( @('=' | '==' | '<' | '<=' | '>' | '>=' | '<>' | '!=')"`
+	Op     token    `parser:"( @('=' | '==' | '<' | '<=' | '>' | '>=' | '<>' | '!=' | 'LIKE')"`
 	Value  constant `parser:"  @@ )?"`
 }
 
@@ -52,6 +53,9 @@ func (c *cursor) partition(compares bool) *ast.PartitionSpec {
 		case compares && op == "":
 			c.fail(diag.Errorf(diag.KindSyntax, v.span(), "`%s` needs a value here, to say which partitions are meant.", v.Column.node.Text).
 				WithHint("Write it like `%s='…'`.", v.Column.node.Text))
+		case compares && op == ast.OpLike:
+			c.since(4, spanOf(&v.Op), "`LIKE` in `DROP PARTITION`")
+			c.fail(rareSyntax.refusal(spanOf(&v.Op), "DROP PARTITION (… LIKE …)").WithHint("Compare with `<` and `>=`, or list the partitions."))
 		case !compares && op != "" && op != ast.OpEqual:
 			c.failf(spanOf(&v.Op), "A partition is named with `=`. Only `DROP PARTITION` can compare with `%s`.", v.Op.Value)
 		}
@@ -74,16 +78,11 @@ func (p *properties) lower(c *cursor) []ast.Property {
 		return nil
 	}
 	for _, entry := range p.List {
-		if entry.Value.node == nil {
+		if entry.Value.node == nil && slices.ContainsFunc(p.List, func(other *property) bool { return other.Value.node != nil }) {
 			c.fail(diag.Errorf(diag.KindSyntax, entry.span(), "The property `%s` has no value.", entry.Key.node.Value).
 				WithHint("Write it as `'key'='value'`, each in its own quotes."))
 		}
 	}
-	return p.keys(c)
-}
-
-// keys lowers a list in which values are optional.
-func (p *properties) keys(c *cursor) []ast.Property {
 	return lowerAll(c, p.List, func(entry *property, _ *cursor) ast.Property {
 		return ast.Property{Loc: entry.loc(), Key: *entry.Key.node, Value: *either(entry.Value.node, &ast.Text{})}
 	})
@@ -93,7 +92,7 @@ type rowFormat struct {
 	spanned
 	SerDe           text        `parser:"'ROW' 'FORMAT' ( 'SERDE' @@"`
 	SerDeProperties *properties `parser:"  ('WITH' 'SERDEPROPERTIES' @@)?"`
-	Fields          text        `parser:"| 'DELIMITED' (('FIELDS' | 'COLUMNS') 'TERMINATED' 'BY' @@"`
+	Fields          text        `parser:"| 'DELIMITED' ('FIELDS' 'TERMINATED' 'BY' @@"`
 	Escape          text        `parser:"  ('ESCAPED' 'BY' @@)?)?"`
 	CollectionItems text        `parser:"  ('COLLECTION' 'ITEMS' 'TERMINATED' 'BY' @@)?"`
 	MapKeys         text        `parser:"  ('MAP' 'KEYS' 'TERMINATED' 'BY' @@)?"`
@@ -113,7 +112,6 @@ type fileFormat struct {
 	spanned
 	InputFormat  text `parser:"  'INPUTFORMAT' @@"`
 	OutputFormat text `parser:"  'OUTPUTFORMAT' @@"`
-	SerDe        text `parser:"  ('SERDE' @@)?"`
 	Name         name `parser:"| @@"`
 }
 
@@ -121,7 +119,7 @@ func (f *fileFormat) lower() *ast.FileFormat {
 	if f == nil {
 		return nil
 	}
-	return &ast.FileFormat{Loc: f.loc(), Name: f.Name.node, InputFormat: f.InputFormat.node, OutputFormat: f.OutputFormat.node, SerDe: f.SerDe.node}
+	return &ast.FileFormat{Loc: f.loc(), Name: f.Name.node, InputFormat: f.InputFormat.node, OutputFormat: f.OutputFormat.node}
 }
 
 type bucketing struct {

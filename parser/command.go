@@ -61,7 +61,7 @@ func commandLength(text string, kind commandKind) (length int) {
 			continue
 		case c == '\\' && at+1 < len(text):
 			at++
-		case at > 0 && isSpace(text[at-1]) && (strings.HasPrefix(text[at:], "--") && !kind.endsWithLine() || c == '#' && kind.endsWithLine()):
+		case kind.endsWithLine() && c == '#' && isSpace(text[at-1]):
 			at += lineLength(text[at:]) - 1
 			continue
 		case c == '\'' || c == '"':

@@ -1,8 +1,10 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"hivelab/parser/ast"
@@ -44,7 +46,14 @@ type viewColumn struct {
 
 type viewQuery struct {
 	spanned
-	Query subquery `parser:"@@"`
+	Query definingQuery `parser:"@@"`
+}
+
+// definingQuery is the query after AS, for a view or a table.
+type definingQuery struct{ node *ast.Query }
+
+func (l *definingQuery) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, func(c *cursor) *ast.Query { return c.selectQuery(true) })
 }
 
 func (s *createView) lower(c *cursor, loc ast.Loc) ast.Statement {
@@ -87,7 +96,7 @@ type createTable struct {
 	Location      text            `parser:"('LOCATION' @@)?"`
 	Properties    *properties     `parser:"('TBLPROPERTIES' @@)?"`
 	As            token           `parser:"( @'AS'"`
-	Query         subquery        `parser:"  @@ )?"`
+	Query         definingQuery   `parser:"  @@ )?"`
 }
 
 // tableElement is a column, or a constraint on the table.
@@ -108,6 +117,8 @@ type partitionKey struct {
 	Comment text       `parser:"  ('COMMENT' @@)? )?"`
 }
 
+func (k *partitionKey) typed() bool { return k.Type.node != nil }
+
 func (s *createTable) lower(c *cursor, loc ast.Loc) ast.Statement {
 	node := &ast.CreateTable{Loc: loc, Temporary: s.Temporary, External: s.External, Managed: s.Managed != nil, IfNotExists: s.IfNotExists,
 		Name: *s.Name.node, Like: s.Like.node, Comment: s.Comment.node, Bucketing: s.Bucketing.lower(c), RowFormat: s.RowFormat.lower(c),
@@ -124,13 +135,16 @@ func (s *createTable) lower(c *cursor, loc ast.Loc) ast.Statement {
 	for _, key := range s.PartitionedBy {
 		node.PartitionedBy = append(node.PartitionedBy, c.columnDef(key.loc(), key.Name, key.Type, key.Comment))
 		node.Constraints = key.Rule.node.appendTo(c, node.Constraints, key.Name.node)
-		if key.Type.node == nil && (node.As == nil || node.Columns != nil || s.PartitionedBy[0].Type.node != nil) {
+		if key.Type.node == nil && (node.As == nil || node.Columns != nil || slices.ContainsFunc(s.PartitionedBy, (*partitionKey).typed)) {
 			c.fail(diag.Errorf(diag.KindSyntax, key.span(), "The partition column `%s` needs a type.", key.Name.node.Text).
 				WithHint("A partition column is declared only in `PARTITIONED BY`, with its type, and not among the other columns.").
 				WithFix(diag.Replace("Make it a `STRING`", key.span().End(), " STRING")))
 		}
 	}
-	if node.Like != nil && (node.Comment != nil || node.PartitionedBy != nil || node.Bucketing != nil || node.As != nil) {
+	if node.PartitionedBy != nil && (node.Like != nil || !s.PartitionedBy[0].typed()) {
+		c.since(4, s.PartitionedBy[0].span(), "`PARTITIONED BY` after `LIKE`, or with names alone")
+	}
+	if node.Like != nil && (node.Comment != nil || node.Bucketing != nil || node.As != nil) {
 		c.failf(node.Like.At, "`LIKE` copies the other table's layout. Only `ROW FORMAT`, `STORED AS`, `LOCATION` and `TBLPROPERTIES` may follow it.")
 	}
 	if node.As != nil && node.Columns != nil && node.PartitionedBy != nil {
@@ -158,14 +172,26 @@ var constraintGrammar = newGrammar[constraintRule]()
 
 type constraintRule struct {
 	spanned
-	Name       name      `parser:"('CONSTRAINT' @@)?"`
-	Kind       []string  `parser:"( @'NOT' @'NULL' | (@('PRIMARY' | 'FOREIGN') @'KEY' | @'UNIQUE')"`
-	Columns    names     `parser:"  ('(' @@ ')')?"`
-	ValueKind  string    `parser:"| @('DEFAULT' | 'CHECK')"`
-	Expr       expr      `parser:"  @@ )?"`
-	References tableName `parser:"('REFERENCES' @@"`
-	Referenced names     `parser:"  '(' @@ ')')?"`
-	State      string    `parser:"(@('ENABLE' | 'DISABLE') ('VALIDATE' | 'NOVALIDATE')? | 'ENFORCED' | @'NOT' 'ENFORCED')? ('RELY' | 'NORELY')?"`
+	Name        name         `parser:"('CONSTRAINT' @@)?"`
+	Kind        []string     `parser:"( @'NOT' @'NULL' | (@('PRIMARY' | 'FOREIGN') @'KEY' | @'UNIQUE')"`
+	Columns     names        `parser:"  ('(' @@ ')')?"`
+	Default     defaultValue `parser:"| 'DEFAULT' @@"`
+	Check       expr         `parser:"| 'CHECK' @@ )?"`
+	References  tableName    `parser:"('REFERENCES' @@"`
+	Referenced  names        `parser:"  '(' @@ ')')?"`
+	State       string       `parser:"( (@('ENABLE' | 'DISABLE')"`
+	Validates   bool         `parser:"  @('VALIDATE' | 'NOVALIDATE')? | 'ENFORCED'"`
+	NotEnforced bool         `parser:"  | @'NOT' 'ENFORCED') ('RELY' | 'NORELY')? )?"`
+}
+
+// defaultValue is a literal, a call or a cast.
+type defaultValue struct{ node ast.Expr }
+
+func (l *defaultValue) Parse(lex *lexer.PeekingLexer) error {
+	if lex.Peek().Value == "(" {
+		return participle.NextMatch
+	}
+	return apply(lex, &l.node, (*cursor).atom)
 }
 
 type constraint struct{ node *constraintRule }
@@ -186,9 +212,13 @@ func (r *constraintRule) appendTo(c *cursor, list []ast.Constraint, column *ast.
 	if r == nil {
 		return list
 	}
-	node := ast.Constraint{Loc: r.loc(), Kind: strings.Join(r.Kind, " ") + r.ValueKind, Columns: r.Columns.node, Expr: r.Expr.node,
-		Disabled: r.State == "DISABLE" || r.State == "NOT"}
-	if node.Kind == "" && r.References.node != nil {
+	node := ast.Constraint{Loc: r.loc(), Kind: strings.Join(r.Kind, " "), Columns: r.Columns.node, Disabled: r.State == "DISABLE" || r.NotEnforced}
+	switch {
+	case r.Default.node != nil:
+		node.Kind, node.Expr = "DEFAULT", r.Default.node
+	case r.Check.node != nil:
+		node.Kind, node.Expr = "CHECK", r.Check.node
+	case node.Kind == "" && r.References.node != nil:
 		node.Kind = "FOREIGN KEY"
 	}
 	if node.Kind == "" || (node.Kind == "FOREIGN KEY") != (r.References.node != nil) || (column == nil) == (node.Columns == nil) && node.Kind != "CHECK" {
@@ -201,6 +231,8 @@ func (r *constraintRule) appendTo(c *cursor, list []ast.Constraint, column *ast.
 		c.since(3, node.At, "`"+node.Kind+"` on a column")
 	case !strings.HasSuffix(node.Kind, "KEY"):
 		c.since(3, node.At, "`"+node.Kind+"` constraints")
+	case !r.Validates:
+		c.since(3, node.At, "keys without `DISABLE NOVALIDATE`")
 	}
 	return append(list, node)
 }

@@ -152,8 +152,14 @@ func (d *diagnosis) badToken() *diag.Error {
 	switch first, _ := utf8.DecodeRuneInString(text); {
 	case kindOf(t) == Variable:
 		return d.unsetVariable(span, text[2:len(text)-1])
+	case kindOf(t) == hint:
+		return diag.Errorf(diag.KindSyntax, span, "A hint belongs straight after `SELECT`.")
 	case kindOf(t) != Invalid:
 		return nil
+	case first == '`':
+		return diag.Errorf(diag.KindSyntax, span, "A name cannot be empty.")
+	case first == '0':
+		return diag.Errorf(diag.KindSyntax, span, "Hive has no hexadecimal numbers.").WithHint("Write `conv('%s', 16, 10)`.", text[2:])
 	case first == '_':
 		return diag.Errorf(diag.KindSyntax, span, "A name that starts with an underscore, as %s does, must be in backticks.", code(text)).
 			WithFix(diag.Replace("Put it in backticks", span, "`"+text+"`"))
@@ -237,6 +243,9 @@ var foreignPhrases = []struct{ in, phrase, problem, hint string }{
 	{"", "RIGHT (", "Hive has no function `right`.", "Use `substr(text, -n)`."},
 	{"", "WITH RECURSIVE _", "Hive has no recursive `WITH`.", ""},
 	{"", "FILTER ( WHERE", "Hive's aggregates take no `FILTER`.", "Put the test inside: `sum(CASE WHEN … THEN x END)`."},
+	{"", "GROUP BY GROUPING SETS", "`GROUPING SETS` needs every key listed before it.", "Write `GROUP BY a, b GROUPING SETS (…)`."},
+	{"", "ANTI JOIN", "Hive has no anti join.", "Use `NOT EXISTS`, or a `LEFT JOIN` and a test for NULL."},
+	{"", "ESCAPE _", "Hive's `LIKE` has no `ESCAPE`.", "A backslash escapes: `LIKE '100\\%'`."},
 	{"", "VALUES ( )", "A row of `VALUES` cannot be empty.", ""},
 	{"", "IN ( )", "The list after `IN` cannot be empty.", ""},
 	{"SELECT", "INTO", "Hive has no `SELECT … INTO`.", "Write `CREATE TABLE name AS SELECT …`."},
@@ -274,6 +283,9 @@ func (d *diagnosis) foreignSyntax() *diag.Error {
 	case word == "-" && d.touches(d.at) && d.touches(d.at+1) && isWord(d.token(d.at-1)) && isWord(d.token(d.at+1)) && !d.insidePartition():
 		return diag.Errorf(diag.KindSyntax, d.spanAt(d.at-1).Through(d.spanAt(d.at+1)), "A name cannot hold a hyphen, which Hive reads as a minus.").
 			WithFix(diag.Replace("Use an underscore", span, "_"))
+	case before == ")" && word != ")" && kindOf(d.token(d.at)) == Symbol && d.endsBracketedKeys():
+		return diag.Errorf(diag.KindSyntax, span, "Hive takes a bracket after this `BY` to hold the whole list of keys, so %s cannot follow it.", d.shown(d.at)).
+			WithHint("Put one more pair of brackets round the whole list.")
 	case word == "PARTITION" && before == ")" && d.value(0) == "INSERT" && !d.precededBy("SELECT") && !d.precededBy("PARTITION"):
 		return diag.Errorf(diag.KindSyntax, span, "`PARTITION (…)` must come before the list of columns.")
 	case before == "=" && d.insidePartition() && (d.value(d.at+1) == "(" || word == "(" || strings.HasPrefix(word, "CURRENT_")):
@@ -290,10 +302,16 @@ func isSetOperator(word string) bool {
 	return word == "UNION" || word == "INTERSECT" || word == "EXCEPT" || word == "MINUS"
 }
 
-// opening returns the bracket that is open where parsing stopped, or -1.
-func (d *diagnosis) opening() int {
+// endsBracketedKeys reports whether parsing stopped just after `SORT BY (…)` or its like.
+func (d *diagnosis) endsBracketedKeys() bool {
+	open := d.opening(d.at - 1)
+	return d.value(open-1) == "BY" && slices.Contains([]string{"SORT", "DISTRIBUTE", "CLUSTER", "PARTITION"}, d.value(open-2))
+}
+
+// opening returns the bracket that is open at a token, or -1.
+func (d *diagnosis) opening(at int) int {
 	depth := 0
-	for i := d.at - 1; i >= 0; i-- {
+	for i := at - 1; i >= 0; i-- {
 		if depth += nestingChange(d.value(i)); depth > 0 {
 			return i
 		}
@@ -321,4 +339,4 @@ func (d *diagnosis) precededBy(word string) bool {
 	return false
 }
 
-func (d *diagnosis) insidePartition() bool { return d.value(d.opening()-1) == "PARTITION" }
+func (d *diagnosis) insidePartition() bool { return d.value(d.opening(d.at)-1) == "PARTITION" }

@@ -74,18 +74,35 @@ func (c *cursor) climb(least ast.Precedence) ast.Expr {
 		case ast.PrecedenceComparison: // these do not chain
 			left, most = c.comparison(start, left), level-1
 		default:
-			negated := false
-			if t := c.Next(); t.Value == "IS" {
-				negated = !c.accept("NOT")
-				c.expect("DISTINCT")
-				c.expect("FROM")
-				c.since(3, c.from(t).At, "`IS DISTINCT FROM`")
-			}
-			right := c.climb(level + 1)
-			left = negateIf(negated, &ast.Binary{Loc: c.from(start), Op: op, Left: left, Right: right})
+			left = c.binary(start, left, op)
 		}
 	}
 	return left
+}
+
+// binary reads an operator and what stands on its right.
+func (c *cursor) binary(start *token, left ast.Expr, op ast.Op) ast.Expr {
+	negated := false
+	if t := c.Next(); t.Value == "IS" {
+		negated = !c.accept("NOT")
+		c.expect("DISTINCT")
+		c.expect("FROM")
+		c.since(3, c.from(t).At, "`IS DISTINCT FROM`")
+	}
+	level := op.Precedence()
+	if word := c.Peek().Value; (word == "ALL" || word == "ANY" || word == "SOME") && c.ahead(1).Value == "(" {
+		switch {
+		case op == ast.OpLike && word != "SOME":
+			return c.likeEach(start, left)
+		case kindOf(c.ahead(1)) == queryOpen && op != ast.OpRLike && op != ast.OpLike && op != ast.OpNullSafeEqual && level <= ast.PrecedenceComparison:
+			c.since(4, spanOf(c.Peek()), "comparisons with `"+word+"`")
+			c.Next()
+			query := c.bracketedQuery()
+			return &ast.Quantified{Loc: c.from(start), Operand: left, Op: op, All: word == "ALL", Query: query}
+		}
+	}
+	right := c.climb(level + 1)
+	return negateIf(negated, &ast.Binary{Loc: c.from(start), Op: op, Left: left, Right: right})
 }
 
 // balance joins operands into a tree of the least height.
@@ -147,7 +164,7 @@ func (c *cursor) prefixed(least ast.Precedence) (ast.Expr, ast.Precedence) {
 
 func (c *cursor) is(start *token, operand ast.Expr) ast.Expr {
 	keyword := c.Next()
-	node := &ast.Is{Operand: operand, Not: c.accept("NOT"), What: "null"}
+	node := &ast.Is{Operand: operand, Not: c.acceptAny("NOT", "!") != "", What: "null"}
 	switch what := c.acceptAny("NULL", "TRUE", "FALSE", "UNKNOWN"); what {
 	case "":
 		c.stuck()
@@ -172,16 +189,11 @@ func (c *cursor) comparison(start *token, left ast.Expr) ast.Expr {
 		return &ast.Between{Loc: c.from(start), Operand: left, Low: low, High: high, Not: negated}
 	case c.accept("IN"):
 		return c.in(start, left, negated)
-	case op.Precedence() != ast.PrecedenceComparison:
+	case negated && op != ast.OpLike && op != ast.OpRLike:
 		c.stuck()
 		return nil
 	}
-	c.Next()
-	if op == ast.OpLike && (c.at("ANY") || c.at("ALL")) && c.ahead(1).Value == "(" {
-		return negateIf(negated, c.likeEach(start, left))
-	}
-	right := c.climb(level + 1)
-	return negateIf(negated, &ast.Binary{Loc: c.from(start), Op: op, Left: left, Right: right})
+	return negateIf(negated, c.binary(start, left, op))
 }
 
 func (c *cursor) in(start *token, operand ast.Expr, negated bool) ast.Expr {
@@ -217,8 +229,10 @@ func (c *cursor) bracketedExprs() []ast.Expr {
 }
 
 func (c *cursor) bracketedQuery() *ast.Query {
-	c.expect("(")
-	query := c.query()
+	if c.expect("("); c.err != nil {
+		return nil
+	}
+	query := c.selectQuery(false)
 	c.expect(")")
 	return query
 }
@@ -232,6 +246,10 @@ func (c *cursor) atom() ast.Expr {
 		return literal
 	}
 	switch {
+	case start.Value == "TIMESTAMPLOCALTZ" && kindOf(c.ahead(1)) == String:
+		node := &ast.Cast{Type: c.dataType(), Operand: c.literal()}
+		node.Loc = c.from(start)
+		return node
 	case start.Value == "(" && c.ahead(2).Value == ")" && isIntervalUnit(c.ahead(3)) && !isName(c.ahead(1)):
 		return c.intervalOf(start, c.bracketed())
 	case kindOf(start) == queryOpen:
@@ -257,8 +275,8 @@ func (c *cursor) atom() ast.Expr {
 			return &ast.Call{Loc: locOf(start), Name: identOf(c.Next())}
 		}
 		return c.call()
-	case "IF", "ARRAY", "MAP", "BIGINT", "BINARY", "BOOLEAN", "DATE", "DOUBLE", "FLOAT", "GROUPING", "INT", "SMALLINT", "TIMESTAMP",
-		"REAL", "EXTRACT", "FLOOR":
+	case "IF", "ARRAY", "MAP", "BIGINT", "BINARY", "BOOLEAN", "DATE", "DOUBLE", "FLOAT", "GROUPING", "INT", "INTEGER", "SMALLINT",
+		"TIMESTAMP", "REAL", "EXTRACT", "FLOOR":
 		if c.ahead(1).Value == "(" {
 			return c.call()
 		}
@@ -313,7 +331,11 @@ func (c *cursor) cast() ast.Expr {
 	node := &ast.Cast{Operand: c.expr()}
 	c.expect("AS")
 	if node.Type = c.dataType(); c.err == nil && (node.Type.Elems != nil || node.Type.Fields != nil) {
-		c.failf(node.Type.At, "Hive casts only to primitive types, and `%s` is not one.", node.Type)
+		c.since(4, node.Type.At, "casts to `ARRAY`, `MAP` or `STRUCT`")
+	}
+	if c.at("FORMAT") {
+		c.since(4, spanOf(c.Peek()), "`CAST(… FORMAT …)`")
+		c.fail(rareSyntax.refusal(spanOf(c.Next()), "CAST(… FORMAT …)").WithHint("Use `date_format` or `unix_timestamp` with a pattern."))
 	}
 	c.expect(")")
 	node.Loc = c.from(start)
@@ -328,7 +350,7 @@ func (c *cursor) interval() ast.Expr {
 		value := c.expr()
 		c.expect(")")
 		return c.intervalOf(start, value)
-	case c.atKind(Number), c.atKind(String):
+	case c.atKind(Number) && !isLetter(c.Peek().Value[len(c.Peek().Value)-1]), c.atKind(String):
 		return c.intervalOf(start, c.literal())
 	}
 	c.stuck()
@@ -341,8 +363,11 @@ func timeUnit(t *token) string {
 		return ""
 	}
 	switch unit := strings.TrimSuffix(t.Value, "S"); unit {
-	case "YEAR", "QUARTER", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND":
+	case "YEAR", "MONTH", "WEEK", "DAY", "HOUR", "MINUTE", "SECOND":
 		return strings.ToLower(unit)
+	}
+	if t.Value == "QUARTER" {
+		return "quarter"
 	}
 	return ""
 }

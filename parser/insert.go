@@ -59,8 +59,8 @@ func (c *cursor) target() *ast.InsertBranch {
 	if t == nil {
 		return nil
 	}
-	if len(t.IfNotExists) > 0 && (!t.Overwrite || t.Partition.node == nil) {
-		c.failf(spanned{t.IfNotExists}.span(), "`IF NOT EXISTS` belongs only to `INSERT OVERWRITE` of a partition.")
+	if len(t.IfNotExists) > 0 && !t.Overwrite {
+		c.failf(spanned{t.IfNotExists}.span(), "`IF NOT EXISTS` belongs only to `INSERT OVERWRITE`.")
 	}
 	if columns := t.Columns.node; columns != nil && t.Overwrite {
 		c.fail(diag.Errorf(diag.KindSyntax, through(columns[0], columns[len(columns)-1]).At, "`INSERT OVERWRITE` takes no list of columns.").

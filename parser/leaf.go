@@ -24,6 +24,7 @@ type (
 	expr      struct{ node ast.Expr }
 	exprs     struct{ node []ast.Expr } // a, b
 	dataType  struct{ node *ast.Type }
+	keys      struct{ node []ast.Expr } // a, b or (a, b)
 	subquery  struct{ node *ast.Query }
 )
 
@@ -33,6 +34,15 @@ func (l *names) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node
 func (l *count) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).count) }
 func (l *expr) Parse(lex *lexer.PeekingLexer) error  { return apply(lex, &l.node, (*cursor).expr) }
 func (l *exprs) Parse(lex *lexer.PeekingLexer) error { return apply(lex, &l.node, (*cursor).exprs) }
+
+func (l *keys) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, func(c *cursor) []ast.Expr {
+		if c.at("(") && !c.atKind(queryOpen) {
+			return c.bracketedExprs()
+		}
+		return c.exprs()
+	})
+}
 
 func (l *tableName) Parse(lex *lexer.PeekingLexer) error {
 	return apply(lex, &l.node, (*cursor).tableName)
@@ -100,11 +110,9 @@ func (c *cursor) alias() *ast.Ident {
 func (c *cursor) atBareAlias() bool {
 	switch t := c.Peek(); t.Value {
 	case "LIMIT":
-		return c.endsItem(1)
+		return c.endsItem(1) || c.ahead(1).Value == "LIMIT"
 	case "SORT", "CLUSTER", "DISTRIBUTE":
 		return c.ahead(1).Value != "BY"
-	case "ANTI":
-		return c.before(4) || c.ahead(1).Value != "JOIN"
 	case "QUALIFY":
 		return isName(t) && (c.before(4) || c.endsItem(1))
 	default:
@@ -142,13 +150,6 @@ func (c *cursor) count() *ast.Count {
 
 // constant reads the value of a partition column.
 func (c *cursor) constant() *ast.Literal {
-	start := c.Peek()
-	if c.at("-") && kindOf(c.ahead(1)) == Number {
-		c.Next()
-		literal := c.literal()
-		literal.Loc, literal.Value = c.from(start), "-"+literal.Value
-		return literal
-	}
 	literal := c.literal()
 	if literal == nil {
 		c.stuck()

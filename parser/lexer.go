@@ -44,7 +44,7 @@ func (r *reader) scan() []token {
 		text, span := s.token(), r.span(s.from, s.to)
 		switch kind {
 		case Comment:
-			if !strings.HasPrefix(text, "/*+") || len(tokens) == 0 || tokens[len(tokens)-1].Value != "SELECT" {
+			if !strings.HasPrefix(text, "/*+") {
 				continue
 			}
 			kind = hint

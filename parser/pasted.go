@@ -9,6 +9,9 @@ import (
 // pastedKind is a way in which text from a web page or a terminal differs from what Hive accepts.
 type pastedKind struct{ id, problem, reading, fix string }
 
+// codeColumnsInCreateAs is Hive's number for the refusal of pastedCreateAs.
+const codeColumnsInCreateAs = 10065
+
 var (
 	pastedQuotes = &pastedKind{"pasted-quotes",
 		"Hive does not accept typographic quotes, only `'` and `\"`.", "hivelab read them as straight ones.", "Straighten the quotes"}
@@ -42,7 +45,11 @@ func (p pastedForm) note() diag.Note {
 }
 
 func (p pastedForm) refusal() *diag.Error {
-	return diag.Errorf(diag.KindSyntax, p.span, "%s", p.problem).WithHint("%s.", p.fix).WithFix(p.fixes()...)
+	err := diag.Errorf(diag.KindSyntax, p.span, "%s", p.problem).WithHint("%s.", p.fix).WithFix(p.fixes()...)
+	if p.pastedKind == pastedCreateAs {
+		err.Code = codeColumnsInCreateAs
+	}
+	return err
 }
 
 // paste records that Hive needs other text in place of a span.

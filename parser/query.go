@@ -42,18 +42,31 @@ type queryTerm struct {
 	spanned
 	Select    *selectCore     `parser:"  @@"`
 	Values    values          `parser:"| @@"`
-	Bracketed subquery        `parser:"| '(' @@ ')'"`
+	Bracketed bracketedQuery  `parser:"| @@"`
 	From      source          `parser:"| 'FROM' @@"`
 	Branches  []*insertBranch `parser:"  ( @@+"`
-	Then      *selectCore     `parser:"  | @@ )"`
+	Then      *selectCore     `parser:"  | @@"`
+	ThenTail  queryTail       `parser:"    @@ )"`
 }
 
 type queryTail struct {
+	spanned
 	OrderBy      []*orderItem `parser:"('ORDER' 'BY' @@ (',' @@)*)?"`
-	ClusterBy    exprs        `parser:"('CLUSTER' 'BY' @@)?"`
-	DistributeBy exprs        `parser:"('DISTRIBUTE' 'BY' @@)?"`
-	SortBy       []*orderItem `parser:"('SORT' 'BY' @@ (',' @@)*)?"`
+	ClusterBy    keys         `parser:"('CLUSTER' 'BY' @@)?"`
+	DistributeBy keys         `parser:"('DISTRIBUTE' 'BY' @@)?"`
+	SortBy       *sortBy      `parser:"@@?"`
 	Limit        *limit       `parser:"@@?"`
+}
+
+type sortBy struct {
+	Items []*orderItem `parser:"'SORT' 'BY' ('(' @@ (',' @@)* ')' | @@ (',' @@)*)"`
+}
+
+func (s *sortBy) items() []*orderItem {
+	if s == nil {
+		return nil
+	}
+	return s.Items
 }
 
 type orderItem struct {
@@ -93,23 +106,30 @@ type groupBy struct {
 	spanned
 	Function string         `parser:"'GROUP' 'BY' ( @('ROLLUP' | 'CUBE')"`
 	Args     exprs          `parser:"  '(' @@ ')'"`
-	OnlySets []*groupingSet `parser:"| (?= 'GROUPING' 'SETS') 'GROUPING' 'SETS' '(' @@ (',' @@)* ')'"`
 	Keys     exprs          `parser:"| ( (?= '(' ')') '(' ')' | @@ )"`
 	With     string         `parser:"  ('WITH' @('ROLLUP' | 'CUBE'))?"`
 	Sets     []*groupingSet `parser:"  ('GROUPING' 'SETS' '(' @@ (',' @@)* ')')? )"`
 }
 
 type groupingSet struct {
-	Empty bool `parser:"(?= '(' ')') @'(' ')'"`
-	Keys  expr `parser:"| @@"`
+	Several exprs `parser:"'(' @@? ')'"`
+	One     expr  `parser:"| @@"`
 }
 
 // Long lists are read by hand, for speed.
 type (
 	selectList struct{ node []ast.SelectItem }
 	values     struct{ node *ast.Values }
-	grouping   struct{ node *ast.GroupBy }
 )
+
+type (
+	grouping       struct{ node *ast.GroupBy }
+	bracketedQuery struct{ node *ast.Query }
+)
+
+func (l *bracketedQuery) Parse(lex *lexer.PeekingLexer) error {
+	return apply(lex, &l.node, (*cursor).bracketedQuery)
+}
 
 func (l *selectList) Parse(lex *lexer.PeekingLexer) error {
 	return apply(lex, &l.node, (*cursor).selectList)
@@ -151,6 +171,9 @@ func (c *cursor) values() *ast.Values {
 		opening := c.Peek()
 		c.expect("(")
 		row := c.appendExprs(make([]ast.Expr, 0, width))
+		if c.at("AS") && !c.before(4) {
+			c.fail(rareSyntax.refusal(spanOf(c.Peek()), "VALUES (… AS name)").WithHint("Name the columns with `TABLE(VALUES …) t (a, b)`."))
+		}
 		c.expect(")")
 		node.Rows, width = append(node.Rows, ast.Row{Loc: c.from(opening), Values: row}), len(row)
 	}
@@ -166,31 +189,18 @@ func (c *cursor) groupBy() *ast.GroupBy {
 	if g == nil {
 		return nil
 	}
-	if g.OnlySets != nil {
-		c.since(3, g.span(), "`GROUPING SETS` without a list of keys before it")
-	}
 	kind := g.Function + g.With
-	node := &ast.GroupBy{Loc: g.loc(), Keys: append(g.Args.node, ungroup(g.Keys.node)...), Rollup: kind == "ROLLUP", Cube: kind == "CUBE"}
-	for _, set := range append(g.OnlySets, g.Sets...) {
-		keys := []ast.Expr{}
-		if !set.Empty {
-			keys = ungroup([]ast.Expr{set.Keys.node})
+	node := &ast.GroupBy{Loc: g.loc(), Keys: append(g.Args.node, g.Keys.node...), Rollup: kind == "ROLLUP", Cube: kind == "CUBE"}
+	for _, set := range g.Sets {
+		if set.One.node != nil {
+			set.Several.node = []ast.Expr{set.One.node}
 		}
-		node.Sets = append(node.Sets, keys)
+		node.Sets = append(node.Sets, set.Several.node)
 	}
 	return node
 }
 
-// ungroup reads a list that is all in one pair of brackets, `(a, b)`, as its members and not as a struct.
-func ungroup(list []ast.Expr) []ast.Expr {
-	if len(list) == 1 {
-		if call, ok := list[0].(*ast.Call); ok && call.Name.Name == "struct" && call.Name.At.To-call.Name.At.From == len("(") {
-			return call.Args
-		}
-	}
-	return list
-}
-
+// query reads a query of any form, as a subquery in FROM or WITH may be.
 func (c *cursor) query() *ast.Query {
 	q := queryGrammar.parse(c)
 	if q == nil {
@@ -202,13 +212,44 @@ func (c *cursor) query() *ast.Query {
 	return q.lower(c)
 }
 
+// selectQuery reads a query where Hive does not let it start with FROM, and perhaps not with WITH.
+func (c *cursor) selectQuery(allowWith bool) *ast.Query {
+	start, query := c.Peek(), c.query()
+	switch {
+	case c.err != nil:
+	case start.Value == "WITH" && !allowWith:
+		c.fail(diag.Errorf(diag.KindSyntax, spanOf(start), "Hive does not allow `WITH` here.").WithHint("Move it to the start of the statement."))
+	case startsWithFrom(query.Body):
+		c.failf(query.Body.Span(), "Here a query must have its `SELECT` before its `FROM`.")
+	}
+	return query
+}
+
+func startsWithFrom(body ast.QueryBody) bool {
+	switch n := body.(type) {
+	case *ast.SetOp:
+		return startsWithFrom(n.Right)
+	case *ast.Query:
+		return startsWithFrom(n.Body)
+	case *ast.Select:
+		return n.From != nil && n.From.Span().From < n.Items[0].At.From
+	}
+	return false
+}
+
 func misplacedInsert(span diag.Span) *diag.Error {
 	return diag.Errorf(diag.KindSyntax, span, "An `INSERT` is a statement of its own and cannot be part of a query.")
 }
 
 func (q *query) lower(c *cursor) *ast.Query {
-	body := q.First.lower(c, q.Target.node != nil && q.Rest == nil)
+	if q.First.Then != nil && q.Rest == nil && len(q.Tail.Tokens) == 0 {
+		q.Tail, q.First.ThenTail = q.First.ThenTail, q.Tail
+	}
+	body := q.First.lower(c, q.Target.node != nil && q.Rest == nil && len(q.Tail.Tokens) == 0)
 	for _, next := range q.Rest {
+		if (next.Term.From.node == nil) != (q.First.From.node == nil) {
+			c.failf(spanOf(&next.Op), "Either both sides of `%s` start with `FROM`, or neither does.", next.Op.Value)
+		}
 		op, right := ast.SetOperator(next.Op.Value), next.Term.lower(c, false)
 		if next.Op.Value == "MINUS" {
 			op = ast.Except
@@ -233,8 +274,9 @@ func (t *queryTerm) lower(c *cursor, inserted bool) ast.QueryBody {
 	case t.Select != nil:
 		return t.Select.lower(c, nil)
 	case t.Values.node != nil:
-		if !inserted {
-			c.since(4, spanOf(&t.Tokens[0]), "`VALUES` outside `INSERT INTO`")
+		if !inserted && c.before(4) {
+			c.fail(diag.Errorf(diag.KindSyntax, spanOf(&t.Tokens[0]), "In Hive %s, `VALUES` stands only straight after `INSERT`, and ends it.",
+				versionNames[c.hive]).WithHint("Elsewhere, make rows with `SELECT … UNION ALL SELECT …`."))
 		}
 		return t.Values.node
 	case t.Bracketed.node != nil:
@@ -242,7 +284,9 @@ func (t *queryTerm) lower(c *cursor, inserted bool) ast.QueryBody {
 		return t.Bracketed.node
 	case t.Then != nil:
 		node := t.Then.lower(c, t.From.node)
-		node.Loc = t.loc()
+		if node.Loc = t.loc(); len(t.ThenTail.Tokens) > 0 {
+			return t.ThenTail.lower(c, t.loc(), nil, node)
+		}
 		return node
 	}
 	c.fail(misplacedInsert(t.Branches[0].Target.node.At))
@@ -250,8 +294,8 @@ func (t *queryTerm) lower(c *cursor, inserted bool) ast.QueryBody {
 }
 
 func (t *queryTail) lower(c *cursor, loc ast.Loc, with []ast.CTE, body ast.QueryBody) *ast.Query {
-	return &ast.Query{Loc: loc, With: with, Body: body, OrderBy: lowerOrder(c, t.OrderBy), ClusterBy: ungroup(t.ClusterBy.node),
-		DistributeBy: ungroup(t.DistributeBy.node), SortBy: lowerOrder(c, t.SortBy), Limit: t.Limit.lower()}
+	return &ast.Query{Loc: loc, With: with, Body: body, OrderBy: lowerOrder(c, t.OrderBy), ClusterBy: t.ClusterBy.node,
+		DistributeBy: t.DistributeBy.node, SortBy: lowerOrder(c, t.SortBy.items()), Limit: t.Limit.lower()}
 }
 
 func lowerOrder(c *cursor, items []*orderItem) []ast.OrderItem {
@@ -285,6 +329,8 @@ func (s *selectCore) lower(c *cursor, leading ast.Relation) *ast.Select {
 	switch {
 	case leading != nil && node.From != nil:
 		c.failf(node.From.Span(), "The statement starts with `FROM`, so this `SELECT` cannot have a `FROM` of its own.")
+	case len(s.Lateral.node) > 1:
+		c.failf(s.Lateral.node[1].At, "Only one `LATERAL VIEW` may follow a select list. Put the others after the `FROM`.")
 	case leading != nil:
 		node.From = s.Lateral.over(leading)
 	case s.Lateral.node != nil:

@@ -213,7 +213,7 @@ func (d *diagnosis) reorderings() (repairs []repair) {
 	type clause struct{ rank, from, to int }
 	for _, order := range clauseOrders {
 		var clauses []clause
-		for i, depth := d.opening()+1, 0; i < min(len(d.tokens)-1, d.at+trialBudget/100); i++ {
+		for i, depth := d.opening(d.at)+1, 0; i < min(len(d.tokens)-1, d.at+trialBudget/100); i++ {
 			if depth += nestingChange(d.value(i)); depth < 0 || depth == 0 && isSetOperator(d.value(i)) {
 				break
 			}
@@ -313,7 +313,7 @@ func (d *diagnosis) deletions() []repair {
 		return nil // what is left might parse, but would mean something else
 	}
 	if t.Value == ")" {
-		if d.opening() >= 0 {
+		if d.opening(d.at) >= 0 {
 			return nil
 		}
 		problem = "This `)` closes no bracket."

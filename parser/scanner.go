@@ -2,6 +2,7 @@ package parser
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -27,7 +28,7 @@ const (
 	Invalid
 
 	// The rest never leave the package.
-	hint        // /*+ … */ after SELECT
+	hint        // /*+ … */
 	queryOpen   // a bracket that opens a query
 	prompt      // hive>
 	hashComment // # …
@@ -129,6 +130,9 @@ func classify(text string) (TokenKind, int) {
 	switch c := text[0]; {
 	case isDigit(c):
 		number, word := numberLength(text), wordLength(text)
+		if word > 2 && text[0] == '0' && text[1]|0x20 == 'x' && strings.Trim(text[2:word], "0123456789abcdefABCDEF") == "" {
+			return Invalid, word
+		}
 		if word > number { // Hive's names may start with a digit
 			return Word, word
 		}
@@ -141,6 +145,10 @@ func classify(text string) (TokenKind, int) {
 		return quotedNameLength(text)
 	case c == '_':
 		return Invalid, wordLength(text)
+	case c == '$' && wordLength(text[1:]) > 0:
+		if word := text[:min(len(text), wordLength(text[1:])+2)]; slices.Contains([]string{"$elem$", "$key$", "$value$"}, strings.ToLower(word)) {
+			return Word, len(word)
+		}
 	case c == '#':
 		return hashComment, lineLength(text)
 	case c >= utf8.RuneSelf:
@@ -150,10 +158,7 @@ func classify(text string) (TokenKind, int) {
 	case "--":
 		return Comment, lineLength(text)
 	case "/*":
-		if end := strings.Index(text[2:], "*/"); end >= 0 {
-			return Comment, end + len("/**/")
-		}
-		return unclosed, len(text)
+		return commentLength(text)
 	case "${":
 		if length := referenceLength(text); length > 0 {
 			return Variable, length
@@ -251,13 +256,30 @@ func numberLength(text string) int {
 			end = after
 		}
 	}
-	switch suffix := strings.ToUpper(text[end:min(end+2, len(text))]); {
-	case suffix == "BD":
+	switch rest := text[end:]; {
+	case rest == "" || !isLetter(rest[0]):
+	case len(rest) > 1 && strings.EqualFold(rest[:2], "bd"):
 		return end + 2
-	case suffix != "" && (suffix[0] == 'D' || end == whole && strings.IndexByte("LSYBKMG", suffix[0]) >= 0) && isLetter(text[end]):
+	case rest[0]|0x20 == 'd', end == whole && strings.IndexByte("lsybkmg", rest[0]|0x20) >= 0:
 		return end + 1
 	}
 	return end
+}
+
+// commentLength measures a /* comment */. In Hive they nest.
+func commentLength(text string) (TokenKind, int) {
+	depth := 0
+	for i := 0; i+1 < len(text); i++ {
+		switch text[i : i+2] {
+		case "/*":
+			depth, i = depth+1, i+1
+		case "*/":
+			if depth, i = depth-1, i+1; depth == 0 {
+				return Comment, i + 1
+			}
+		}
+	}
+	return unclosed, len(text)
 }
 
 func stringLength(text string) (TokenKind, int) {
@@ -278,6 +300,9 @@ func quotedNameLength(text string) (TokenKind, int) {
 			continue
 		}
 		if i++; i == len(text) || text[i] != '`' {
+			if i == len("``") {
+				return Invalid, i
+			}
 			return QuotedName, i
 		}
 	}

@@ -1,7 +1,11 @@
 package parser
 
 import (
+	"slices"
+	"strings"
+
 	"hivelab/parser/ast"
+	"hivelab/parser/diag"
 )
 
 // pattern picks names: `'s*'`, or a bare name.
@@ -78,7 +82,7 @@ func (s *showCreate) lower(_ *cursor, loc ast.Loc) ast.Statement {
 }
 
 type showColumns struct {
-	Table    tableName `parser:"('COLUMNS' | 'FIELDS') ('FROM' | 'IN') @@"`
+	Table    tableName `parser:"'COLUMNS' ('FROM' | 'IN') @@"`
 	Database name      `parser:"(('FROM' | 'IN') @@)?"`
 	Pattern  *pattern  `parser:"@@?"`
 }
@@ -110,7 +114,11 @@ type showFunctions struct {
 	Pattern *pattern `parser:"'FUNCTIONS' @@?"`
 }
 
-func (s *showFunctions) lower(_ *cursor, loc ast.Loc) ast.Statement {
+func (s *showFunctions) lower(c *cursor, loc ast.Loc) ast.Statement {
+	if s.Pattern != nil && !s.Pattern.Like && c.hive > 3 {
+		span := s.Pattern.lower().At
+		c.fail(diag.Errorf(diag.KindSyntax, span, "Hive 4 needs `LIKE` before the pattern.").WithFix(diag.InsertBefore("Add `LIKE`", span, "LIKE ")))
+	}
 	return &ast.ShowFunctions{Loc: loc, Like: s.Pattern != nil && s.Pattern.Like, Pattern: s.Pattern.lower()}
 }
 
@@ -136,9 +144,17 @@ type describeFunction struct {
 	Name     token `parser:"@(Word | Name | Reserved | Symbol | String)"`
 }
 
-func (s *describeFunction) lower(_ *cursor, loc ast.Loc) ast.Statement {
-	if kindOf(&s.Name) == String {
-		s.Name = newToken(Word, unquote(s.Name.Value), spanOf(&s.Name), 0)
+// describable are the reserved words and symbols that DESCRIBE FUNCTION takes without quotes.
+const describable = `AND OR NOT ! LIKE RLIKE REGEXP IN BETWEEN IF CASE WHEN FLOOR SMALLINT INT INTEGER BIGINT FLOAT REAL DOUBLE BOOLEAN
+BINARY ARRAY MAP = == <=> <> != <= < >= > / + - * % DIV & ~ | ^`
+
+func (s *describeFunction) lower(c *cursor, loc ast.Loc) ast.Statement {
+	switch word := textOf(&s.Name); {
+	case kindOf(&s.Name) == String:
+		s.Name = newToken(Word, unquote(word), spanOf(&s.Name), 0)
+	case !isName(&s.Name) && !slices.Contains(strings.Fields(describable), s.Name.Value):
+		c.fail(diag.Errorf(diag.KindSyntax, spanOf(&s.Name), "`%s` must be in backticks here.", word).
+			WithFix(diag.Replace("Put it in backticks", spanOf(&s.Name), ast.Backtick(word))))
 	}
 	return &ast.DescribeFunction{Loc: loc, Extended: s.Extended, Name: identOf(&s.Name)}
 }

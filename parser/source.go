@@ -24,30 +24,33 @@ type joinedSource struct {
 
 type join struct {
 	spanned
-	Kind  string      `parser:"( @',' | 'JOIN' | (@('INNER' | 'CROSS' | 'ANTI') | @('RIGHT' | 'FULL') 'OUTER'?"`
-	Left  string      `parser:"  | @'LEFT' ('OUTER' | @('SEMI' | 'ANTI'))?) 'JOIN' )"`
+	Kind  string      `parser:"( @',' | 'JOIN' | (@('INNER' | 'CROSS') | @('RIGHT' | 'FULL') 'OUTER'?"`
+	Left  string      `parser:"  | @'LEFT' ('OUTER' | @'SEMI')?) 'JOIN' )"`
 	Right *sourceAtom `parser:"@@"`
 	On    expr        `parser:"( 'ON' @@"`
 	Using names       `parser:"| 'USING' '(' @@ ')' )?"`
 }
 
 type sourceAtom struct {
+	spanned
 	Table   *tableSource   `parser:"( @@"`
-	Derived *derivedSource `parser:"| @@"`
-	Joined  source         `parser:"| '(' @@ ')' )"`
+	Derived *derivedSource `parser:"| @@ )"`
 	Lateral lateralViews   `parser:"@@?"`
+	Joined  source         `parser:"| '(' @@ ')'"`
 }
 
 type tableSource struct {
 	spanned
-	Name   tableName   `parser:"@@"`
-	Sample tableSample `parser:"@@?"`
-	Alias  alias       `parser:"@@?"`
+	Name       tableName   `parser:"@@"`
+	Properties *properties `parser:"((?= '(' String '=') @@)?"`
+	Sample     tableSample `parser:"@@?"`
+	Alias      alias       `parser:"@@?"`
 }
 
 type derivedSource struct {
 	spanned
-	Query   subquery `parser:"(QueryOpen | 'TABLE' QueryOpen) @@ ')'"`
+	Values  values   `parser:"( 'TABLE' '(' @@"`
+	Query   subquery `parser:"| QueryOpen @@ ) ')'"`
 	Alias   alias    `parser:"@@"`
 	Columns names    `parser:"('(' @@ ')')?"`
 }
@@ -66,7 +69,7 @@ type lateralView struct {
 	Outer   bool   `parser:"'LATERAL' 'VIEW' @'OUTER'?"`
 	Call    expr   `parser:"@@"`
 	Alias   name   `parser:"@@"`
-	Columns []name `parser:"('AS' @@ (',' @@)*)?"`
+	Columns []name `parser:"('AS' @@ ((?! ',' 'LATERAL') ',' @@)*)?"`
 }
 
 type (
@@ -87,7 +90,7 @@ func (l *lateralViews) Parse(lex *lexer.PeekingLexer) error {
 
 var joinKinds = map[string]ast.JoinKind{
 	"": ast.InnerJoin, "INNER": ast.InnerJoin, ",": ast.CrossJoin, "CROSS": ast.CrossJoin, "LEFT": ast.LeftJoin, "RIGHT": ast.RightJoin,
-	"FULL": ast.FullJoin, "LEFTSEMI": ast.SemiJoin, "LEFTANTI": ast.AntiJoin, "ANTI": ast.AntiJoin,
+	"FULL": ast.FullJoin, "LEFTSEMI": ast.SemiJoin,
 }
 
 func (c *cursor) source() ast.Relation {
@@ -98,11 +101,19 @@ func (c *cursor) source() ast.Relation {
 	if len(s.Joins) > MaxChain {
 		c.fail(tooLong(s.Joins[MaxChain].span()))
 	}
+	if d := s.First.Derived; d != nil && d.Tokens[1].Value == "(" && d.Query.node != nil && !isSetOp(d.Query.node.Body) {
+		c.failf(spanOf(&d.Tokens[1]), "Hive takes only one pair of brackets round a subquery here.")
+	}
 	left := s.First.lower(c)
 	for _, j := range s.Joins {
 		kind := joinKinds[j.Kind+j.Left]
-		if kind == ast.AntiJoin {
-			c.since(4, spanOf(&j.Tokens[0]), "`ANTI JOIN`")
+		if j.Kind == "," && (j.On.node != nil || j.Using.node != nil) {
+			c.fail(diag.Errorf(diag.KindSyntax, spanOf(&j.Tokens[0]), "A join by comma takes no `ON` or `USING`.").
+				WithFix(diag.Replace("Write `JOIN`", spanOf(&j.Tokens[0]), " JOIN ")))
+		}
+		if j.Right.Joined.node != nil {
+			c.fail(diag.Errorf(diag.KindSyntax, j.Right.span(), "Hive allows brackets round joins only at the start of `FROM`.").
+				WithHint("Reorder the joins, or make this part a subquery with a name."))
 		}
 		left = &ast.Join{Loc: through(left, j.loc()), Kind: kind, Left: left, Right: j.Right.lower(c), On: j.On.node, Using: j.Using.node}
 	}
@@ -112,15 +123,35 @@ func (c *cursor) source() ast.Relation {
 func (a *sourceAtom) lower(c *cursor) ast.Relation {
 	relation := a.Joined.node
 	if t := a.Table; t != nil {
+		if t.Properties != nil {
+			c.fail(rareSyntax.refusal(t.span(), "FROM table ('key'='value')"))
+		}
 		relation = &ast.Table{Loc: t.loc(), Name: *t.Name.node, Sample: t.Sample.node, Alias: t.Alias.node}
 	}
 	if d := a.Derived; d != nil {
-		if d.Columns.node != nil {
-			c.since(4, d.Columns.node[0].At, "column names after a subquery's alias")
-		}
-		relation = &ast.Derived{Loc: d.loc(), Query: d.Query.node, Alias: *d.Alias.node, Columns: d.Columns.node}
+		relation = d.lower(c)
 	}
 	return a.Lateral.over(relation)
+}
+
+func (d *derivedSource) lower(c *cursor) ast.Relation {
+	node := &ast.Derived{Loc: d.loc(), Query: d.Query.node, Alias: *d.Alias.node, Columns: d.Columns.node}
+	switch {
+	case d.Values.node != nil:
+		node.Query = &ast.Query{Loc: d.Values.node.Loc, Body: d.Values.node}
+		if c.since(3, spanOf(&d.Tokens[0]), "`TABLE(VALUES …)`"); node.Columns == nil {
+			c.failf(node.Alias.At, "`TABLE(VALUES …)` needs names for its columns, as in `%s (a, b)`.", node.Alias.Text)
+		}
+	case node.Columns != nil:
+		c.fail(diag.Errorf(diag.KindSyntax, node.Columns[0].At, "Hive takes no column names after a subquery's name.").
+			WithHint("Name the columns inside the subquery, with `AS`."))
+	}
+	return node
+}
+
+func isSetOp(body ast.QueryBody) bool {
+	_, is := body.(*ast.SetOp)
+	return is
 }
 
 func (l lateralViews) over(relation ast.Relation) ast.Relation {
@@ -132,7 +163,10 @@ func (l lateralViews) over(relation ast.Relation) ast.Relation {
 }
 
 func (c *cursor) lateralViews() (views []*ast.LateralView) {
-	for c.at("LATERAL") {
+	for c.at("LATERAL") || c.at(",") && c.ahead(1).Value == "LATERAL" {
+		if comma := c.Peek(); c.accept(",") {
+			c.since(3, spanOf(comma), "a comma before `LATERAL VIEW`")
+		}
 		view := lateralGrammar.parse(c)
 		if view == nil {
 			return nil

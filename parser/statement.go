@@ -172,11 +172,14 @@ func (s *truncate) lower(c *cursor, loc ast.Loc) ast.Statement {
 type msck struct {
 	Repair    bool      `parser:"@'REPAIR'?"`
 	Table     tableName `parser:"'TABLE' @@"`
-	Partition partition `parser:"@@?"`
-	Mode      token     `parser:"(@('ADD' | 'DROP' | 'SYNC') 'PARTITIONS')?"`
+	Partition partition `parser:"( @@"`
+	Mode      token     `parser:"| @('ADD' | 'DROP' | 'SYNC') 'PARTITIONS' )?"`
 }
 
 func (s *msck) lower(c *cursor, loc ast.Loc) ast.Statement {
+	if s.Partition.node != nil && c.hive > 2 {
+		c.failf(s.Partition.node.At, "Hive %s checks only whole tables: `MSCK` takes no `PARTITION`.", versionNames[c.hive])
+	}
 	if s.Mode.Value != "" {
 		c.since(3, spanOf(&s.Mode), "`MSCK … "+s.Mode.Value+" PARTITIONS`")
 	}
@@ -187,7 +190,7 @@ type analyze struct {
 	Table      tableName `parser:"'TABLE' @@"`
 	Partition  partition `parser:"@@? 'COMPUTE' 'STATISTICS'"`
 	NoScan     bool      `parser:"( @'NOSCAN'"`
-	ForColumns bool      `parser:"| @'FOR' ('COLUMNS' | 'FIELDS')"`
+	ForColumns bool      `parser:"| @'FOR' 'COLUMNS'"`
 	Columns    names     `parser:"  @@? )?"`
 }
 

@@ -9,6 +9,9 @@ import (
 // feature is a part of Hive that hivelab leaves out.
 type feature struct{ reason, instead string }
 
+// codeNoTransactions is what Hive, as it comes, answers to UPDATE, DELETE and MERGE.
+const codeNoTransactions = 10294
+
 var (
 	transactions = feature{"it has no transactional tables",
 		"To change rows, write the table or partition again with `INSERT OVERWRITE … SELECT`."}
@@ -66,11 +69,16 @@ var unsupportedPhrases = []struct {
 	{"", &skew, "SKEWED BY"},
 	{"", &userCode, "TRANSFORM (, REDUCE"},
 	{"", &handlers, "FOR SYSTEM_TIME, FOR SYSTEM_VERSION"},
-	{"", &rareSyntax, "UNIQUEJOIN, LATERAL TABLE"},
+	{"", &rareSyntax, "UNIQUEJOIN, LATERAL TABLE, ( ON"},
+	{"MSCK", &rareSyntax, "PARTITIONS ("},
 }
 
 func (f *feature) refusal(span diag.Span, phrase string) *diag.Error {
-	return diag.Errorf(diag.KindUnsupported, span, "Hive has `%s`, but hivelab does not: %s.", phrase, f.reason).WithHint("%s", f.instead)
+	err := diag.Errorf(diag.KindUnsupported, span, "Hive has `%s`, but hivelab does not: %s.", phrase, f.reason).WithHint("%s", f.instead)
+	if phrase == "UPDATE" || phrase == "DELETE" || phrase == "MERGE" {
+		err.Code = codeNoTransactions
+	}
+	return err
 }
 
 func (d *diagnosis) unsupported() *diag.Error {
@@ -88,9 +96,15 @@ func (d *diagnosis) unsupported() *diag.Error {
 				found = found && (row.in == "" || row.in == d.value(start))
 			}
 			if found && (phrase != "REDUCE" || d.holds("USING")) {
-				return row.feature.refusal(span, strings.TrimSuffix(phrase, " ("))
+				return row.feature.refusal(span, strings.NewReplacer("( ON", "function(ON …)", " (", "").Replace(phrase))
 			}
 		}
+	}
+	if word := d.value(d.at); d.value(start) == "FROM" && (word == "SELECT" || word == "INSERT") && !d.startsLine(d.at) && d.precededBy("SELECT") {
+		return rareSyntax.refusal(d.spanAt(d.at), "FROM … SELECT … SELECT").WithHint("Give each `SELECT` an `INSERT`, or a statement of its own.")
+	}
+	if d.value(d.at-1) == ")" && d.value(d.at) == "PARTITION" && d.precededBy("TOUCH") {
+		return rareSyntax.refusal(d.spanAt(d.at), "TOUCH PARTITION … PARTITION").WithHint("Touch each partition in a statement of its own.")
 	}
 	if d.value(d.at) == "MAP" && d.holds("USING") {
 		return userCode.refusal(d.spanAt(d.at), "MAP … USING")

@@ -90,7 +90,7 @@ type PartitionValue struct {
 	Loc
 	Column Ident
 	Op     Op       // OpEqual, or any comparison in DROP PARTITION and SHOW PARTITIONS; empty for a dynamic column
-	Value  *Literal // nil for a dynamic column; a sign is folded into a number's text
+	Value  *Literal // nil for a dynamic column
 }
 
 // SortColumn is one column of SORTED BY.

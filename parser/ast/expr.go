@@ -132,6 +132,15 @@ type In struct {
 	Query   *Query
 }
 
+// Quantified is `operand op ALL|ANY|SOME (query)`, which Hive 4 has.
+type Quantified struct {
+	Loc
+	Operand Expr
+	Op      Op // a comparison
+	All     bool
+	Query   *Query
+}
+
 // Exists is `EXISTS (query)`.
 type Exists struct {
 	Loc
@@ -163,8 +172,8 @@ type Cast struct {
 }
 
 // Call is a function call. Special spellings arrive as calls too: CURRENT_DATE is current_date(), `(a, b)` is
-// struct(a, b), EXTRACT(YEAR FROM d) is year(d), FLOOR(d TO DAY) is floor_day(d), SUBSTRING(s FROM 1 FOR 2) is
-// substring(s, 1, 2) and TRIM(LEADING c FROM s) is ltrim(s, c).
+// struct(a, b), EXTRACT(YEAR FROM d) is year(d), FLOOR(d TO DAY) is floor_day(d) and
+// TRIM(LEADING c FROM s) is ltrim(s, c).
 type Call struct {
 	Loc
 	Name        Ident
@@ -209,19 +218,20 @@ type Bound struct {
 	Offset int64 // for Preceding and Following
 }
 
-func (*Literal) expr()  {}
-func (*Interval) expr() {}
-func (*Column) expr()   {}
-func (*Field) expr()    {}
-func (*Index) expr()    {}
-func (*Star) expr()     {}
-func (*Unary) expr()    {}
-func (*Binary) expr()   {}
-func (*Is) expr()       {}
-func (*Between) expr()  {}
-func (*In) expr()       {}
-func (*Exists) expr()   {}
-func (*Subquery) expr() {}
-func (*Case) expr()     {}
-func (*Cast) expr()     {}
-func (*Call) expr()     {}
+func (*Literal) expr()    {}
+func (*Interval) expr()   {}
+func (*Column) expr()     {}
+func (*Field) expr()      {}
+func (*Index) expr()      {}
+func (*Star) expr()       {}
+func (*Unary) expr()      {}
+func (*Binary) expr()     {}
+func (*Is) expr()         {}
+func (*Between) expr()    {}
+func (*In) expr()         {}
+func (*Quantified) expr() {}
+func (*Exists) expr()     {}
+func (*Subquery) expr()   {}
+func (*Case) expr()       {}
+func (*Cast) expr()       {}
+func (*Call) expr()       {}

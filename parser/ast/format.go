@@ -65,7 +65,7 @@ func precedenceOf(expr Expr) Precedence {
 		return PrecedenceSign
 	case *Is:
 		return PrecedenceIs
-	case *Between, *In, *Exists:
+	case *Between, *In, *Quantified, *Exists:
 		return PrecedenceComparison
 	default:
 		return PrecedenceAtom
@@ -169,6 +169,9 @@ func (p *printer) expr(expr Expr, least Precedence) {
 		p.text(" IN (")
 		p.list(n.List)
 		p.text(")")
+	case *Quantified:
+		p.expr(n.Operand, level+1)
+		p.text(" ", string(n.Op), map[bool]string{true: " ALL ", false: " ANY "}[n.All], elidedQuery)
 	case *Exists:
 		p.text("EXISTS ", elidedQuery)
 	case *Subquery:

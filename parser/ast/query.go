@@ -152,7 +152,7 @@ type Sample struct {
 	Amount        int64 // rows or bytes
 }
 
-// Derived is `(query) alias [(columns)]`. Hive requires the alias, and so does the parser.
+// Derived is `(query) alias` or `TABLE(VALUES …) alias (columns)`. Hive requires the alias.
 type Derived struct {
 	Loc
 	Query   *Query

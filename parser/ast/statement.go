@@ -210,7 +210,7 @@ type Describe struct {
 
 	Table     TableName
 	Partition *PartitionSpec
-	Column    []Ident // a column, then the fields inside it
+	Column    []Ident // a column, then the fields inside it; "$elem$", "$key$" and "$value$" step into a collection
 }
 
 // DescribeDatabase is DESCRIBE DATABASE.

@@ -69,6 +69,9 @@ func (w walker) insideExpr(expr Expr) {
 		w.node(n.Operand)
 		w.exprs(n.List...)
 		w.node(n.Query)
+	case *Quantified:
+		w.node(n.Operand)
+		w.node(n.Query)
 	case *Exists:
 		w.node(n.Query)
 	case *Subquery:
