@@ -28,11 +28,20 @@ func Cast(env *Env, from, to types.Type) (*Call, error) {
 
 // CheckCast tells whether a statement may write CAST between two types. It refuses more than Cast does.
 func CheckCast(env *Env, from, to types.Type) error {
-	const setting = "hive.strict.timestamp.conversion"
 	switch {
-	case !types.CanCast(from, to):
+	case !types.CanCast(from, to) && to == types.Date && env.Rules.StrictTimestampCasts:
+		return castRefusal(from, to).WithCode(codeArgumentType)
+	case !types.CanCast(from, to), from.IsInterval() && to == types.String && !env.Rules.IntervalsAsText:
 		return castRefusal(from, to)
-	case (from.IsNumeric() && to.IsTime() || from.IsTime() && to.IsNumeric()) && env.Rules.StrictTimestampCasts && env.flag(setting, true):
+	case from.IsNumeric() && to.IsTime(), from.IsTime() && (to.IsNumeric() && to.Kind != types.KindDecimal || to == types.Boolean):
+		return checkTimeAsNumber(env, from, to)
+	}
+	return nil
+}
+
+func checkTimeAsNumber(env *Env, from, to types.Type) error {
+	const setting = "hive.strict.timestamp.conversion"
+	if env.Rules.StrictTimestampCasts && env.flag(setting, true) {
 		return castRefusal(from, to).WithHint("Use `unix_timestamp` or `from_unixtime`, or `SET %s=false`.", setting)
 	}
 	return nil
@@ -62,7 +71,7 @@ func storedAlike(from, to types.Type) bool {
 	case from.Kind == types.KindDecimal && to.Kind == types.KindDecimal:
 		return from.Scale() == to.Scale() && from.Precision() <= to.Precision()
 	case from.Class() == types.Bytes:
-		return to == types.String || to == types.Binary || from == to
+		return to == types.String || to == types.Binary && from.Kind != types.KindChar || from == to
 	}
 	return from == to || from == types.Float && to == types.Double
 }
@@ -77,7 +86,7 @@ func castFill(from, to types.Type, env *Env) fill {
 		})
 	}
 	switch {
-	case from.IsText() && to.IsPrimitive():
+	case from.IsText() && to.IsPrimitive() && to != types.Binary:
 		return func(out *vector.Vector, args []*vector.Vector, n int) error {
 			out.CastText(args[0].Slice(0, n), vector.All(n), rules)
 			return nil

@@ -21,15 +21,16 @@ var clockFunctions = []builtin{
 		each: func(r *row) { r.setWide(timestampOf(r.env.Now.Truncate(time.Millisecond)), true) },
 	},
 	{
-		name: "date_format", takes: "(time when, const chars pattern) string", example: "date_format('2024-02-29 13:45:00', 'EEE d MMM yyyy, HH:mm')", faults: bothNumbered,
+		name: "date_format", takes: "(time when, const chars pattern) string", refusesNull: allVersions, example: "date_format('2024-02-29 13:45:00', 'EEE d MMM yyyy, HH:mm')", faults: bothNumbered,
 		about: "Prints a time by a Java pattern. `MM` is the month and `mm` the minute; `yyyy` is the year and `YYYY` the year that the week belongs to.",
 		bind: func(c *Call) error {
 			patterns := c.patterns(c.strictPatterns())
 			c.eachRow(func(r *row) {
 				timestamp, ok := r.timestamp(0)
 				if pattern := patterns(r, r.text(1)); pattern != nil && ok {
-					r.setBuffer(pattern.Append(r.buffer(), wallClock(timestamp, r.env.Now.Location())))
-				} else if r.setNull(); !c.rules.StrictPatterns {
+					r.setBuffer(pattern.Append(r.buffer(), r.wallClock(timestamp, r.env.Now.Location())))
+				} else {
+					r.setNull()
 					r.err = nil
 				}
 			})
@@ -37,7 +38,7 @@ var clockFunctions = []builtin{
 		},
 	},
 	{
-		name: "from_unixtime", takes: "(bigint seconds, [string pattern]) string", example: "from_unixtime(1700000000)",
+		name: "from_unixtime", takes: "(bigint seconds, [string pattern]) string", refusesNull: "4", faults: countNumbered, strictSince: 4, example: "from_unixtime(1700000000)",
 		about: "Prints seconds since 1970 as a time, by the pattern `" + usualPattern + "` unless told.",
 		bind: func(c *Call) error {
 			patterns := c.patterns(c.strictPatterns())
@@ -50,19 +51,19 @@ var clockFunctions = []builtin{
 		},
 	},
 	{
-		name: "unix_timestamp", takes: "([time when], [chars pattern]) bigint", example: "unix_timestamp('29/02/2024', 'dd/MM/yyyy')", bind: bindUnixTime,
+		name: "unix_timestamp", takes: "([time when], [chars pattern]) bigint", refusesNull: allVersions, example: "unix_timestamp('29/02/2024', 'dd/MM/yyyy')", bind: bindUnixTime,
 		about: "Seconds since 1970, of a time or of the present. Text is read by the pattern `" + usualPattern + "` unless told, and is NULL if it does not fit.",
 	},
 	{
-		name: "to_unix_timestamp", takes: "(time when, [chars pattern]) bigint", example: "to_unix_timestamp(DATE '1970-01-02')", bind: bindUnixTime,
+		name: "to_unix_timestamp", takes: "(time when, [chars pattern]) bigint", refusesNull: allVersions, example: "to_unix_timestamp(DATE '1970-01-02')", bind: bindUnixTime,
 		about: "Like `unix_timestamp` with arguments.", faults: countNumbered,
 	},
 	{
 		name: "from_utc_timestamp", takes: "(primitive when, printable zone) timestamp", example: "from_utc_timestamp('2024-07-01 12:00:00', 'Europe/Paris')",
 		about: "What a zone's clocks show at a time given in UTC. An unknown zone counts as UTC.", faults: countNumbered,
 		bind: func(c *Call) error {
-			return bindZoneShift(c, func(timestamp types.Wide, zone *time.Location) time.Time {
-				return wallClock(timestamp, time.UTC).In(zone)
+			return bindZoneShift(c, func(r *row, zone *time.Location) time.Time {
+				return r.wallClock(r.wide(0), time.UTC).In(zone)
 			})
 		},
 	},
@@ -70,7 +71,7 @@ var clockFunctions = []builtin{
 		name: "to_utc_timestamp", takes: "(primitive when, printable zone) timestamp", example: "to_utc_timestamp('2024-07-01 12:00:00', 'GMT+05:30')",
 		about: "The time in UTC at which a zone's clocks show a given time.", faults: countNumbered,
 		bind: func(c *Call) error {
-			return bindZoneShift(c, func(timestamp types.Wide, zone *time.Location) time.Time { return wallClock(timestamp, zone).UTC() })
+			return bindZoneShift(c, func(r *row, zone *time.Location) time.Time { return r.wallClock(r.wide(0), zone).UTC() })
 		},
 	},
 }
@@ -81,16 +82,22 @@ func timestampOf(t time.Time) types.Wide {
 	return types.Wide{Hi: t.Unix() + int64(offset), Lo: uint64(t.Nanosecond())}
 }
 
-// wallClock returns the moment at which a zone's clocks show a timestamp. Where they skip it or show it
-// twice, the offset from after the change counts, as in Java's Calendar.
-func wallClock(timestamp types.Wide, zone *time.Location) time.Time {
-	at := func(offset int64) time.Time { return time.Unix(timestamp.Hi-offset, int64(timestamp.Lo)).In(zone) }
+// wallClock returns the moment at which a zone's clocks show a timestamp. A time that they skip moves
+// on by the gap. Of a time that they show twice, Hive 2 takes the second and later versions the first.
+func (r *row) wallClock(timestamp types.Wide, zone *time.Location) time.Time {
+	at := func(offset int) time.Time { return time.Unix(timestamp.Hi-int64(offset), int64(timestamp.Lo)).In(zone) }
+	offsetAt := func(offset int) int {
+		_, offset = at(offset).Zone()
+		return offset
+	}
 	if zone == time.UTC {
 		return at(0)
 	}
-	_, after := at(-types.SecondsPerDay).Zone()
-	_, offset := at(int64(after)).Zone()
-	return at(int64(offset))
+	before, after := offsetAt(types.SecondsPerDay), offsetAt(-types.SecondsPerDay)
+	if offsetAt(after) == after && (offsetAt(before) != before || r.rules.Dates == types.JDBCDates) {
+		return at(after)
+	}
+	return at(before)
 }
 
 func (c *Call) strictPatterns() bool {
@@ -110,18 +117,27 @@ func (c *Call) patterns(strict bool) func(r *row, text string) *datepattern.Patt
 }
 
 func bindUnixTime(c *Call) error {
-	patterns := c.patterns(c.strictPatterns())
+	strict := c.strictPatterns()
+	patterns := c.patterns(strict)
 	c.eachRow(func(r *row) {
 		switch {
 		case !r.has(0):
 			r.setInt(r.env.Now.Unix())
 		case r.Params[0].IsTime():
 			timestamp, _ := r.timestamp(0)
-			r.setInt(wallClock(timestamp, r.env.Now.Location()).Unix())
+			if r.rules.Dates == types.JDBCDates {
+				timestamp.Hi = wholeSeconds(timestamp)
+			}
+			r.setInt(r.wallClock(timestamp, r.env.Now.Location()).Unix())
+		case strict && !r.has(1):
+			timestamp, ok := types.ParseTimestamp(r.text(0), r.rules)
+			r.setIntIf(r.wallClock(timestamp, r.env.Now.Location()).Unix(), ok)
 		default:
 			if pattern := patterns(r, r.textOr(1, usualPattern)); pattern != nil {
 				t, ok := pattern.Parse(r.text(0), r.env.Now)
 				r.setIntIf(t.UnixMilli()/1000, ok)
+			} else if r.setNull(); c.rules.StrictPatterns {
+				r.err = nil
 			}
 		}
 	})
@@ -148,12 +164,12 @@ func javaZone(name string) (*time.Location, error) {
 	return time.UTC, nil
 }
 
-func bindZoneShift(c *Call, shift func(types.Wide, *time.Location) time.Time) error {
+func bindZoneShift(c *Call, shift func(*row, *time.Location) time.Time) error {
 	var zones lastUsed[*time.Location]
 	c.eachRow(func(r *row) {
 		var zone *time.Location
 		if zone, r.err = zones.get(r.text(1), javaZone); r.err == nil {
-			r.setWide(timestampOf(shift(r.wide(0), zone)), true)
+			r.setWide(timestampOf(shift(r, zone)), true)
 		}
 	})
 	return c.castArgument(0, types.Timestamp)

@@ -139,7 +139,9 @@ var collectionFunctions = []builtin{
 					joined, separator = r.appendText(r.appendText(joined, separator), r.text(2)), r.text(1)
 				}
 			}
-			r.setBuffer(joined)
+			if r.setBuffer(joined); len(r.items(0)) == 0 {
+				r.setNull()
+			}
 		},
 	},
 }
@@ -228,10 +230,10 @@ func bindNamedStruct(c *Call) error {
 	fields := make([]types.Field, len(c.args)/2)
 	for i := range fields {
 		name := c.constant(2 * i)
-		if name.IsNull() || !name.Type.IsText() {
+		if name.IsNull() {
 			return c.refusal(codeArgumentType, "Argument %d of `named_struct` names a field, so it must be a constant string.", 2*i+1)
 		}
-		fields[i] = types.Field{Name: strings.ToLower(name.Text()), Type: c.Params[2*i+1]}
+		fields[i] = types.Field{Name: strings.ToLower(name.String()), Type: c.Params[2*i+1]}
 	}
 	c.Result = types.Struct(fields...)
 	return nil

@@ -51,15 +51,21 @@ func (c *Call) compareAs(wanted outcomes) error {
 	t, ok := types.CommonForComparison(a, b, c.rules)
 	switch {
 	case !a.IsPrimitive() || !b.IsPrimitive():
-		if !ok || !c.rules.NestedEquality || wanted != equal && wanted != less|greater {
+		if !c.rules.NestedEquality {
 			return c.wrongOperands(codeArgumentType)
 		}
-	case !ok && (!types.CanCast(a, types.Double) || !types.CanCast(b, types.Double)):
+		if !ok || a.Kind != b.Kind || wanted != equal && wanted != less|greater {
+			return c.wrongOperands(codeArguments)
+		}
+	case !ok && (a.IsTime() || b.IsTime() || !types.CanCast(a, types.Double) || !types.CanCast(b, types.Double)):
 		return c.wrongOperands(0)
 	case !ok:
 		t = types.Double
 	}
 	c.Params[0], c.Params[1] = t, t
+	if t == types.Double && (a == types.Timestamp || b == types.Timestamp) {
+		return checkTimeAsNumber(c.env, types.Timestamp, t)
+	}
 	return nil
 }
 

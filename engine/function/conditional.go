@@ -14,9 +14,13 @@ var conditionalFunctions = []builtin{
 	{name: "isnotnull", takes: "(any value) boolean", example: "isnotnull('')", about: "The same as `value IS NOT NULL`."},
 	{name: "grouping", takes: "(any key, ...) bigint", about: "With `ROLLUP`, `CUBE` or `GROUPING SETS`: 1 in the rows that total over this key, else 0."},
 	{
-		name: "nullif", takes: "(primitive a, primitive b) any", example: "nullif('', '')", about: "NULL when a equals b, else a.",
+		name: "nullif", takes: "(any a, any b) any", example: "nullif('', '')", about: "NULL when a equals b, else a.",
 		seesNulls: true, faults: bothNumbered, bind: bindNullIf,
 	},
+	truthTest("istrue", "IS TRUE", 1, true),
+	truthTest("isnottrue", "IS NOT TRUE", 1, false),
+	truthTest("isfalse", "IS FALSE", 0, true),
+	truthTest("isnotfalse", "IS NOT FALSE", 0, false),
 	{
 		name: "assert_true", takes: "(boolean test) void", example: "assert_true(1 < 2)", seesNulls: true, faults: bothNumbered,
 		about: "Fails the statement unless the test is true. Its value is NULL.",
@@ -27,19 +31,26 @@ var conditionalFunctions = []builtin{
 		},
 	},
 	{
-		name: "greatest", takes: "(primitive a, primitive b, ...) any", example: "greatest(1, 3, 2)", faults: bothNumbered,
+		name: "greatest", takes: "(primitive a, primitive b, ...) any", example: "greatest(1, 3, 2)", faults: countNumbered,
 		about: "The largest argument. NULL if any is NULL.", bind: func(c *Call) error { return bindFarthest(c, 1) },
 	},
 	{
-		name: "least", takes: "(primitive a, primitive b, ...) any", example: "least(1, NULL, 2)", faults: bothNumbered,
+		name: "least", takes: "(primitive a, primitive b, ...) any", example: "least(1, NULL, 2)", faults: countNumbered,
 		about: "The smallest argument. NULL if any is NULL.", bind: func(c *Call) error { return bindFarthest(c, -1) },
 	},
+}
+
+func truthTest(name, operator string, truth int64, wanted bool) builtin {
+	return builtin{
+		name: name, takes: "(boolean test) boolean", example: name + "(NULL)", about: "The same as `test " + operator + "`.", since: 3, seesNulls: true,
+		each: func(r *row) { r.setBool((!r.isNull(0) && r.int(0) == truth) == wanted) },
+	}
 }
 
 func bindNullIf(c *Call) error {
 	a, b := c.Params[0], c.Params[1]
 	common, ok := types.Common(a, b)
-	if !ok || b != types.Void && (a.IsText() != b.IsText() || a == types.Void) {
+	if !ok || !a.IsPrimitive() && !c.rules.NestedEquality || b != types.Void && (a.IsText() != b.IsText() || a == types.Void) {
 		return c.wrongType(1)
 	}
 	c.Result, c.Params[1] = a, common

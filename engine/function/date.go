@@ -28,15 +28,15 @@ var dateFunctions = []builtin{
 		each: func(r *row) { r.setIntIf(r.date(0)) },
 	},
 	{
-		name: "date_add", takes: "(time day, int days) date", example: "date_add('2024-02-28', 2)", about: "The date some days later.",
-		faults: bothNumbered, each: func(r *row) { r.setDayAfter(r.int(1)) },
+		name: "date_add", takes: "(time day, int days) date", refusesNull: allVersions, example: "date_add('2024-02-28', 2)", about: "The date some days later.",
+		faults: countNumbered, each: func(r *row) { r.setDayAfter(r.int(1)) },
 	},
 	{
-		name: "date_sub", takes: "(time day, int days) date", example: "date_sub('2024-03-01', 1)", about: "The date some days earlier.",
-		faults: bothNumbered, each: func(r *row) { r.setDayAfter(-r.int(1)) },
+		name: "date_sub", takes: "(time day, int days) date", refusesNull: allVersions, example: "date_sub('2024-03-01', 1)", about: "The date some days earlier.",
+		faults: countNumbered, each: func(r *row) { r.setDayAfter(-r.int(1)) },
 	},
 	{
-		name: "datediff", takes: "(time end, time start) int", example: "datediff('2024-03-01', '2024-02-01')", faults: countNumbered,
+		name: "datediff", takes: "(time end, time start) int", refusesNull: allVersions, example: "datediff('2024-03-01', '2024-02-01')", faults: countNumbered,
 		about: "The days from start to end. Times of day are ignored.",
 		each: func(r *row) {
 			end, okEnd := r.date(0)
@@ -49,7 +49,7 @@ var dateFunctions = []builtin{
 		about: "The date some months later. The last day of a month stays the last. Hive 3 added the pattern for the result.", bind: bindAddMonths,
 	},
 	{
-		name: "months_between", takes: "(time end, time start, [boolean round]) double", example: "months_between('2024-03-15', '2024-01-31')", faults: bothNumbered,
+		name: "months_between", takes: "(time end, time start, [boolean round]) double", refusesNull: allVersions, example: "months_between('2024-03-15', '2024-01-31')", faults: bothNumbered,
 		about: "The months from start to end, to eight places. A part of a month counts in 31sts.", each: monthsBetween,
 	},
 	{
@@ -72,7 +72,7 @@ var dateFunctions = []builtin{
 		},
 	},
 	{
-		name: "trunc", takes: "(time day, chars unit) string | (numeric x, [int places]) number", example: "trunc('2024-02-29', 'MM')", faults: bothNumbered,
+		name: "trunc", takes: "(time day, chars unit) string | (numeric x, [int places]) number", refusesNull: allVersions, example: "trunc('2024-02-29', 'MM')", faults: countNumbered,
 		about: "The first day of the 'MONTH' ('MON', 'MM'), 'QUARTER' ('Q') or 'YEAR' ('YYYY', 'YY'). For a number, drops the digits after some places.",
 		each: func(r *row) {
 			day, ok := r.date(0)
@@ -83,9 +83,11 @@ var dateFunctions = []builtin{
 			if !c.Params[0].IsNumeric() {
 				return nil
 			}
-			return bindRound(c, types.Truncate)
+			return bindTruncate(c)
 		},
 	},
+	intervalReader(types.YearMonth, "1-6"),
+	intervalReader(types.DayTime, "1 12:00:00"),
 	floorOfDays("year", func(day int64) int64 { return firstDay(day, 12) }),
 	floorOfDays("quarter", func(day int64) int64 { return firstDay(day, 3) }),
 	floorOfDays("month", func(day int64) int64 { return firstDay(day, 1) }),
@@ -140,6 +142,9 @@ func (r *row) timestamp(i int) (timestamp types.Wide, ok bool) {
 
 func (r *row) setDayAfter(days int64) {
 	day, ok := r.date(0)
+	if r.Params[0].IsText() && r.rules.Dates == types.LenientDates { // it alone takes no ISO timestamp
+		day, ok = types.ParseDate(r.text(0), r.rules)
+	}
 	r.setIntIf(types.Wrap(day+days, types.KindInt), ok)
 }
 
@@ -179,7 +184,11 @@ func calendarField(name, about string, interval types.Type, pick func(year, mont
 	if interval != types.Void {
 		takes += " | (" + interval.String() + " span) int"
 	}
-	return builtin{name: name, takes: takes, example: mainName(name) + "('2024-02-29')", about: about, each: func(r *row) {
+	b := builtin{name: name, takes: takes, example: mainName(name) + "('2024-02-29')", about: about, faults: bothNumbered}
+	if name != "quarter" {
+		b.strictSince = 3
+	}
+	b.each = func(r *row) {
 		switch r.Params[0].Kind {
 		case types.KindYearMonth:
 			r.setInt(pick(r.int(0)/12, r.int(0)%12, 0))
@@ -189,12 +198,14 @@ func calendarField(name, about string, interval types.Type, pick func(year, mont
 			day, ok := r.date(0)
 			r.setIntIf(pick(types.Civil(day)), ok)
 		}
-	}}
+	}
+	return b
 }
 
 func clockField(name string, seconds, cycle int64) builtin {
 	return builtin{
 		name: name, takes: "(time when) int | (interval_day_time span) int", example: name + "('2024-02-29 13:45:30')", about: "The " + name + " on the clock.",
+		faults: bothNumbered, strictSince: 3, refusesNull: "3",
 		each: func(r *row) {
 			var timestamp types.Wide
 			var ok bool
@@ -203,7 +214,9 @@ func clockField(name string, seconds, cycle int64) builtin {
 				r.setInt(wholeSeconds(r.wide(0)) / seconds % cycle)
 				return
 			case t == types.Timestamp || r.rules.Dates != types.JDBCDates:
-				timestamp, ok = r.timestamp(0)
+				if timestamp, ok = r.timestamp(0); !ok && r.rules.Dates == types.StrictDates {
+					timestamp, ok = types.ParseTimestamp("1970-01-01T"+r.text(0), r.rules)
+				}
 			case t.IsText():
 				if timestamp, ok = readLoosely(looseTimestamp, r.text(0)); !ok {
 					timestamp, ok = readLoosely(looseClock, r.text(0))
@@ -245,7 +258,7 @@ func bindAddMonths(c *Call) error {
 		if timestamp.Hi += (later - day) * types.SecondsPerDay; !ok || !r.has(2) {
 			r.setDateText(later, ok)
 		} else if pattern := patterns(r, r.text(2)); pattern != nil {
-			r.setBuffer(pattern.Append(r.buffer(), wallClock(timestamp, time.UTC)))
+			r.setBuffer(pattern.Append(r.buffer(), r.wallClock(timestamp, time.UTC)))
 		}
 	})
 	return c.argumentSince(2, 3)
@@ -261,7 +274,7 @@ func monthsBetween(r *row) {
 	if endDate != startDate && (endDay != lastDay(endDay) || startDay != lastDay(startDay)) {
 		seconds := end.Hi - start.Hi - (firstDay(endDay, 1)-firstDay(startDay, 1))*types.SecondsPerDay
 		if months += float64(seconds) / (31 * types.SecondsPerDay); r.intOr(2, 1) != 0 {
-			months = roundFloat(months, types.Double, 8, types.HalfUp)
+			months = roundFloat(months, 8, types.HalfUp)
 		}
 	}
 	if r.setFloat(months); !okEnd || !okStart {

@@ -9,7 +9,7 @@ import (
 
 // operandDecimal is the decimal type as which an argument counts. A constant counts by its own digits.
 func operandDecimal(arg Arg, rules *types.Rules) types.Type {
-	if arg.Const && !arg.Value.IsNull() {
+	if arg.Const && !arg.Value.IsNull() && (arg.Type.IsInteger() || !rules.TypedDecimalConstants) {
 		if literal, ok := types.ParseDecimalLiteral(arg.Value.Format(rules)); ok {
 			return literal.Type
 		}

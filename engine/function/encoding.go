@@ -33,10 +33,12 @@ var encodingFunctions = []builtin{
 	{name: "md5", takes: digestForms, example: "md5('hive')", about: "The MD5 digest, in hexadecimal.", each: func(r *row) { r.setDigest(md5.New()) }},
 	{name: "sha1 sha", takes: digestForms, example: "sha1('hive')", about: "The SHA-1 digest, in hexadecimal.", each: func(r *row) { r.setDigest(sha1.New()) }},
 	{
-		name: "sha2", takes: "(chars text, const integer bits) string | (binary bytes, const integer bits) string", example: "substr(sha2('hive', 256), 1, 16)",
-		about: "The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal. 0 means 256, and any other number gives NULL.", faults: bothNumbered,
+		name: "sha2", takes: "(chars text, const integer bits) string | (binary bytes, const integer bits) string", refusesNull: allVersions, example: "substr(sha2('hive', 256), 1, 16)",
+		about: "The SHA-2 digest of 224, 256, 384 or 512 bits, in hexadecimal. 0 means 256, 1 means SHA-1, and any other number gives NULL.", faults: bothNumbered,
 		each: func(r *row) {
 			switch r.int(1) {
+			case 1:
+				r.setDigest(sha1.New())
 			case 224:
 				r.setDigest(sha256.New224())
 			case 0, 256:
@@ -83,7 +85,7 @@ var encodingFunctions = []builtin{
 		},
 	},
 	{
-		name: "encode", takes: "(chars text, chars charset) binary", example: "hex(encode('é', 'ISO-8859-1'))", faults: bothNumbered,
+		name: "encode", takes: "(chars text, chars charset) binary", refusesNull: allVersions, example: "hex(encode('é', 'ISO-8859-1'))", faults: bothNumbered,
 		about: "Text as bytes in 'UTF-8', 'US-ASCII', 'ISO-8859-1', 'UTF-16', 'UTF-16BE' or 'UTF-16LE'.", each: func(r *row) { recode(r, charset.encode) },
 	},
 	{

@@ -36,6 +36,10 @@ const (
 	bothNumbered = countNumbered | typeNumbered
 )
 
+func (c *Call) numbers(fault faults) bool {
+	return c.builtin.faults&fault != 0 && c.rules.Library >= c.builtin.strictSince
+}
+
 func (c *Call) refusal(code int, format string, args ...any) *diag.Error {
 	if c.Kind != Scalar {
 		code = 0
@@ -49,7 +53,7 @@ func (c *Call) usage(err *diag.Error) *diag.Error {
 
 func (c *Call) wrongCount() *diag.Error {
 	code, plural := codeArguments, "s"
-	if c.builtin.faults&countNumbered != 0 {
+	if c.numbers(countNumbered) {
 		code = codeArgumentCount
 	}
 	if len(c.args) == 1 {
@@ -59,7 +63,7 @@ func (c *Call) wrongCount() *diag.Error {
 }
 
 func (c *Call) typeCode() int {
-	if c.builtin.faults&typeNumbered != 0 {
+	if c.numbers(typeNumbered) {
 		return codeArgumentType
 	}
 	return codeArguments
@@ -78,8 +82,7 @@ func (c *Call) wrongOperands(code int) *diag.Error {
 	return c.refusal(code, "`%s` does not work on `%s` and `%s`.", c.Name, c.args[0].Type, c.args[1].Type)
 }
 
-// failure is an error in computing a value. A binder that meets one while it folds constants
-// reports it with Hive's number for wrong arguments.
+// failure is an error in computing a value.
 func failure(format string, args ...any) *diag.Error {
 	return diag.Errorf(KindFailed, diag.Span{}, format, args...)
 }
@@ -99,7 +102,7 @@ var leftOut = []struct{ family, names string }{
 	{"geospatial functions", "st_*"},
 	{"Iceberg functions", "iceberg_*"},
 	{"functions that read files or talk to a cluster", "in_file get_splits get_llap_splits get_sql_schema current_groups current_authorizer surrogate_key"},
-	{"functions for Hive's own use", "$sum0 assert_true_oom bucket_number buildversion cardinality_violation datetime_legacy_hybrid_calendar " +
+	{"functions for Hive's own use", "$sum0 exception_in_vertex_* json_read restrict_information_schema split_map_privs validate_acid_sort_order assert_true_oom bucket_number buildversion cardinality_violation datetime_legacy_hybrid_calendar " +
 		"deserialize enforce_constraint internal_interval matchpath noop* replicate_rows sq_count_check to_epoch_milli tumbling_window"},
 }
 

@@ -33,7 +33,7 @@ func numeralOf(v types.Value) (n numeral, negative bool) {
 	case types.Ints:
 		w = types.WideOf(v.Int())
 	case types.Floats:
-		w, scale = types.FloatDigits(v.Float(), types.KindDouble)
+		w, scale = types.FloatDigits(v.Float())
 	}
 	digits := strings.TrimLeft(string(types.AppendDecimal(nil, w.Abs(), 0)), "0")
 	return numeral{digits, (len(digits) - scale) * min(len(digits), 1)}, w.Hi < 0 || v.Type.Class() == types.Floats && math.Signbit(v.Float())

@@ -13,6 +13,7 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/diag"
 )
 
 // Kind is the way in which a function is used.
@@ -114,6 +115,9 @@ func (c *Call) Kernel() Kernel {
 			return out, nil
 		}
 		err := c.fill(out, args, n)
+		if failed := diag.As(err); failed != nil && constant {
+			err = failed.WithCode(codeArguments) // Hive meets it while it compiles
+		}
 		out.Const = constant
 		return out, err
 	}

@@ -24,6 +24,13 @@ func Interval(env *Env, unit string, arg Arg) (*Call, error) {
 	return c, nil
 }
 
+func intervalReader(t types.Type, example string) builtin {
+	return builtin{
+		name: t.String(), takes: "(chars text) " + t.String(), example: t.String() + "('" + example + "')", about: "Reads text as an interval.",
+		each: func(r *row) { r.set(types.ParseField(r.text(0), t, r.rules)) },
+	}
+}
+
 func addMoments(a, b types.Wide, sign int64) types.Wide {
 	return types.Moment(a.Hi+sign*b.Hi, int64(a.Lo)+sign*int64(b.Lo))
 }
@@ -49,6 +56,8 @@ func bindTimeArithmetic(c *Call, op operation) error {
 	case a.IsTime() && b.IsTime() && op == subtract:
 		c.Params[0], c.Params[1], c.Result = types.Timestamp, types.Timestamp, types.DayTime
 		c.eachRow(moments)
+	case a == types.Date && b == types.Int && base == 0 && c.rules.DaysAdd:
+		c.eachRow(func(r *row) { r.setDayAfter(sign * r.int(1)) })
 	case a == types.Date && b == types.YearMonth:
 		c.eachRow(func(r *row) { r.setInt(types.AddMonths(r.int(base), sign*r.int(step))) })
 	case a == types.Timestamp && b == types.YearMonth:

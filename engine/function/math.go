@@ -13,9 +13,11 @@ import (
 
 var mathFunctions = []builtin{
 	{
-		name: "abs", takes: "(number x) number", example: "abs(-3)", about: "The size of a number, without its sign.", faults: countNumbered,
+		name: "abs", takes: "(number x) number", refusesNull: allVersions, example: "abs(-3)", about: "The size of a number, without its sign.", faults: countNumbered,
 		bind: func(c *Call) error {
-			if t := c.Params[0]; t == types.Float || t == types.Void {
+			if t := c.Params[0]; c.args[0].Type.Length() > 0 {
+				return c.wrongType(0)
+			} else if t == types.Float {
 				c.Params[0] = types.Double
 			} else if t.IsInteger() && t != types.BigInt {
 				c.Params[0] = types.Int
@@ -43,7 +45,7 @@ var mathFunctions = []builtin{
 			if r.Result == types.Int {
 				r.setCount(r.wide(0).Compare(types.Wide{}))
 			} else {
-				r.setFloat(float64(bit(r.float(0) > 0) - bit(r.float(0) < 0)))
+				r.setFloat(float64(bit(r.float(0) > 0) - bit(!(r.float(0) >= 0))))
 			}
 		},
 	},
@@ -57,8 +59,11 @@ var mathFunctions = []builtin{
 			return nil
 		},
 	},
-	onDouble("sqrt", "16", "The square root. NULL for a negative number.", math.Sqrt, func(x float64) bool { return x < 0 }),
-	onDouble("cbrt", "27", "The cube root.", math.Cbrt, nil),
+	onDouble("sqrt", "16", "The square root. NULL for a negative number.", math.Sqrt, func(x float64, _ *types.Rules) bool { return x < 0 }),
+	{
+		name: "cbrt", takes: "(numeric x) double", example: "cbrt(27)", about: "The cube root.", faults: bothNumbered,
+		each: func(r *row) { r.setFloat(math.Cbrt(r.float(0))) }, bind: func(c *Call) error { return c.castArgument(0, types.Double) },
+	},
 	onDouble("exp", "1", "e to the power of x.", precise.Exp, nil),
 	onDouble("ln", "10", "The natural logarithm. NULL unless x is positive.", precise.Log, notPositive),
 	onDouble("log10", "1000", "The logarithm to base 10.", precise.Log10, notPositive),
@@ -80,8 +85,8 @@ var mathFunctions = []builtin{
 	onDouble("sin", "pi() / 2", "The sine of an angle in radians.", precise.Sin, nil),
 	onDouble("cos", "0", "The cosine of an angle in radians.", precise.Cos, nil),
 	onDouble("tan", "0", "The tangent of an angle in radians.", precise.Tan, nil),
-	onDouble("asin", "1", "The angle whose sine is x. NaN outside -1 to 1.", precise.Asin, nil),
-	onDouble("acos", "1", "The angle whose cosine is x. NaN outside -1 to 1.", precise.Acos, nil),
+	onDouble("asin", "1", "The angle whose sine is x. Outside -1 to 1 it is NULL, or NaN in Hive 2.", precise.Asin, noAngle),
+	onDouble("acos", "1", "The angle whose cosine is x. Outside -1 to 1 it is NULL, or NaN in Hive 2.", precise.Acos, noAngle),
 	onDouble("atan", "1", "The angle whose tangent is x.", precise.Atan, nil),
 	onDouble("sinh", "1", "The hyperbolic sine.", precise.Sinh, nil).from(4),
 	onDouble("cosh", "1", "The hyperbolic cosine.", precise.Cosh, nil).from(4),
@@ -95,7 +100,7 @@ var mathFunctions = []builtin{
 		about: "A random number from 0 up to 1. With a seed, the numbers are those that Hive draws in one task.",
 	},
 	{
-		name: "factorial", takes: "(integer n) bigint", example: "factorial(5)", about: "The product of 1 to n. NULL unless n is from 0 to 20.", faults: bothNumbered,
+		name: "factorial", takes: "(int n) bigint", example: "factorial(5)", about: "The product of 1 to n. NULL unless n is from 0 to 20.", faults: bothNumbered,
 		each: func(r *row) {
 			n, product := r.int(0), int64(1)
 			for i := range min(n, 20) {
@@ -123,12 +128,14 @@ var mathFunctions = []builtin{
 	},
 }
 
-func notPositive(x float64) bool { return x <= 0 }
+func notPositive(x float64, _ *types.Rules) bool { return x <= 0 }
+
+func noAngle(x float64, rules *types.Rules) bool { return rules.NullAngles && math.Abs(x) > 1 }
 
 // onDouble declares a function of one double. Where undefined holds, the result is NULL.
-func onDouble(name, example, about string, compute func(float64) float64, undefined func(float64) bool) builtin {
+func onDouble(name, example, about string, compute func(float64) float64, undefined func(float64, *types.Rules) bool) builtin {
 	return builtin{name: name, takes: "(double x) double", example: name + "(" + example + ")", about: about, each: func(r *row) {
-		if x := r.float(0); undefined != nil && undefined(x) {
+		if x := r.float(0); undefined != nil && undefined(x, r.rules) {
 			r.setNull()
 		} else {
 			r.setFloat(compute(x))

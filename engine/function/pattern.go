@@ -1,7 +1,10 @@
 package function
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"hivelab/engine/function/regex"
 	"hivelab/engine/types"
@@ -13,7 +16,7 @@ var patternOperators = []builtin{
 		about: "Whether the whole text fits a pattern, in which `%` is any run of characters and `_` is one. Case matters.",
 	},
 	{
-		name: "rlike regexp", takes: "(chars text, chars pattern) boolean", example: "'bucket' RLIKE 'c.e'", faults: bothNumbered,
+		name: "rlike regexp", takes: "(chars text, chars pattern) boolean", refusesNull: allVersions, example: "'bucket' RLIKE 'c.e'", faults: bothNumbered,
 		about: "Whether a Java regular expression matches anywhere in the text.",
 		bind:  withPattern(func(r *row, m *regex.Matcher) { r.setBool(r.text(1) != "" && m.Find()) }),
 	},
@@ -48,7 +51,7 @@ var patternFunctions = []builtin{
 		bind:  withPattern(func(r *row, m *regex.Matcher) { r.setItems(r.split(m, strings.Clone(r.text(0)), -1)) }),
 	},
 	{
-		name: "str_to_map", takes: "(chars text, [chars between_pairs], [chars within_pair]) map<string,string>", example: "str_to_map('a:1,b:2')",
+		name: "str_to_map", takes: "(chars text, [chars between_pairs], [chars within_pair]) map<string,string>", refusesNull: allVersions, example: "str_to_map('a:1,b:2')",
 		about: "Cuts text into keys and values, by two regular expressions that are ',' and ':' unless told.", seesNulls: true, bind: bindTextToMap,
 	},
 }
@@ -133,7 +136,25 @@ func bindTextToMap(c *Call) error {
 		for _, entry := range entries {
 			pairs = append(pairs, append(r.split(separators[1], entry.Text(), 1), types.Null(types.String))[:2]...)
 		}
-		r.setItems(withoutRepeatedKeys(pairs))
+		if pairs = withoutRepeatedKeys(pairs); r.rules.HashedMaps {
+			pairs = inHashOrder(pairs)
+		}
+		r.setItems(pairs)
 	})
 	return nil
+}
+
+// inHashOrder orders a map with string keys as Java's HashMap does.
+func inHashOrder(pairs []types.Value) []types.Value {
+	slots := uint32(16)
+	for len(pairs)/2 > int(slots)/4*3 {
+		slots *= 2
+	}
+	slot := func(pair []types.Value) (hash uint32) {
+		for _, unit := range utf16.Encode([]rune(pair[0].Text())) {
+			hash = 31*hash + uint32(unit)
+		}
+		return (hash ^ hash>>16) % slots
+	}
+	return slices.Concat(slices.SortedStableFunc(slices.Chunk(pairs, 2), func(a, b []types.Value) int { return cmp.Compare(slot(a), slot(b)) })...)
 }

@@ -16,7 +16,11 @@ type builtin struct {
 	example string
 	since   int // the first major version that has it, if not all do
 	faults  faults
-	random  bool
+	// strictSince is the version from which faults apply. Before it, a number is taken as text where a time is wanted.
+	strictSince int
+	// refusesNull lists the versions that want a typed value where a bare NULL is written.
+	refusesNull string
+	random      bool
 
 	// each computes one row. It is not called for a row with a NULL argument unless seesNulls is set.
 	each      func(r *row)
@@ -29,6 +33,8 @@ type builtin struct {
 	kind  Kind
 	group string
 }
+
+const allVersions = "234"
 
 func (b builtin) from(version int) builtin {
 	b.since = version

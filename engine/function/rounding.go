@@ -2,6 +2,7 @@ package function
 
 import (
 	"math"
+	"math/big"
 	"strconv"
 
 	"hivelab/engine/types"
@@ -51,7 +52,7 @@ func bindRound(c *Call, rounding types.Rounding) error {
 		c.Result = roundedType(t, int(c.constant(1).Int()), len(c.args) == 1 || c.args[1].Const)
 		c.eachRow(func(r *row) { r.setWide(roundDecimal(r.wide(0), t.Scale(), r.places(), rounding, c.Result)) })
 	case t.Class() == types.Floats:
-		c.eachRow(func(r *row) { r.setFloat(types.FloatValue(t, roundFloat(r.float(0), t, r.places(), rounding)).Float()) })
+		c.eachRow(func(r *row) { r.setFloat(types.FloatValue(t, roundFloat(r.float(0), r.places(), rounding)).Float()) })
 	default:
 		c.eachRow(func(r *row) {
 			rounded, _ := roundDecimal(types.WideOf(r.int(0)), 0, r.places(), rounding, types.Decimal(types.MaxPrecision, 0))
@@ -82,22 +83,52 @@ func roundDecimal(w types.Wide, scale, places int, rounding types.Rounding, to t
 }
 
 // roundFloat rounds the digits that a number prints with, so 2.675 goes up though its double is a little less.
-func roundFloat(f float64, t types.Type, places int, rounding types.Rounding) float64 {
+func roundFloat(f float64, places int, rounding types.Rounding) float64 {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return f
 	}
-	if places >= 0 && places <= 15 && rounding <= types.HalfEven && t == types.Double {
+	if places >= 0 && places <= 15 && rounding <= types.HalfEven {
 		unit := float64(types.Pow10(places))
 		scaled := f * unit
 		if whole := math.Floor(scaled + 0.5); math.Abs(scaled) < 1e12 && math.Abs(scaled-whole) < 0.499 {
-			return whole/unit + 0 // far from a half, every way to round agrees
+			return whole / unit // far from a half, every way to round agrees
 		}
 	}
-	digits, scale := types.FloatDigits(f, t.Kind)
+	digits, scale := types.FloatDigits(f)
 	if places < scale {
 		digits, _ = roundDecimal(digits, scale-places, 0, rounding, types.Decimal(types.MaxPrecision, 0))
 		scale = places
 	}
 	rounded, _ := strconv.ParseFloat(string(types.AppendDecimal(nil, digits, 0))+"e"+strconv.Itoa(-scale), 64)
 	return rounded
+}
+
+func bindTruncate(c *Call) error {
+	switch t := c.Params[0]; {
+	case t.Kind == types.KindDecimal:
+		c.Result = types.Decimal(types.MaxPrecision, 18)
+		if c.rules.NarrowTrunc {
+			scale := roundedType(t, int(c.constant(1).Int()), len(c.args) == 1 || c.args[1].Const).Scale()
+			c.Result = types.Decimal(min(max(t.Precision()-t.Scale()+scale, 1), types.MaxPrecision), scale)
+		}
+		c.eachRow(func(r *row) { r.setWide(roundDecimal(r.wide(0), t.Scale(), r.places(), types.Truncate, c.Result)) })
+	case t == types.Double: // Hive cuts its exact value, so 0.29 becomes 0.28
+		c.Result = t
+		c.eachRow(func(r *row) {
+			exact, unit := new(big.Rat).SetFloat64(r.float(0)), new(big.Rat).SetInt(types.BigPow10(max(r.places(), -r.places())))
+			if exact == nil {
+				r.setFloat(r.float(0))
+				return
+			}
+			if r.places() < 0 {
+				unit.Inv(unit)
+			}
+			exact.Mul(exact, unit).SetInt(new(big.Int).Quo(exact.Num(), exact.Denom()))
+			cut, _ := exact.Quo(exact, unit).Float64()
+			r.setFloat(cut)
+		})
+	default:
+		return bindRound(c, types.Truncate)
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"strconv"
 	"strings"
 
 	"hivelab/engine/types"
@@ -85,9 +86,15 @@ func (c *Call) matchParameters(parameters []string) error {
 	for i, arg := range c.args {
 		parameter, constant := strings.CutPrefix(strings.TrimLeft(parameters[min(i, len(parameters)-1)], " ["), "const ")
 		parameter, _, _ = strings.Cut(parameter, " ")
+		if parameter == "time" && arg.Type.IsNumeric() && c.rules.Library < c.builtin.strictSince {
+			parameter = "string"
+		}
 		ok := false
 		if c.Params[i], ok = accept(parameter, arg.Type); !ok {
 			return c.wrongType(i)
+		}
+		if arg.Type == types.Void && strings.Contains(c.builtin.refusesNull, strconv.Itoa(c.rules.Library)) {
+			return c.refusal(c.typeCode(), "`%s` does not take a bare NULL, which has no type.", c.Name).WithHint("Write it as `CAST(NULL AS …)`.")
 		}
 		if constant && !arg.Const {
 			return c.notConstant(i)

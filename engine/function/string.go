@@ -3,6 +3,7 @@ package function
 import (
 	"encoding/binary"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,7 +18,11 @@ var stringFunctions = []builtin{
 		each: func(r *row) {
 			joined := r.buffer()
 			for i := range r.in {
-				joined = r.appendText(joined, r.text(i))
+				if r.Params[i] == types.Boolean {
+					joined = strconv.AppendBool(joined, r.int(i) != 0)
+				} else {
+					joined = r.appendText(joined, r.text(i))
+				}
 			}
 			r.setBuffer(joined)
 		},
@@ -41,12 +46,18 @@ var stringFunctions = []builtin{
 		},
 	},
 	{
-		name: "substr substring mid", takes: "(string text, int start, [int length]) string | (binary bytes, int start, [int length]) binary",
+		name: "substr substring mid", takes: "(string text, bigint start, [bigint length]) string | (binary bytes, bigint start, [bigint length]) binary",
 		example: "substr('partition', 5, 3)", cuts: true, each: substring,
-		about: "Part of a string. The first character is at 1, and a negative start counts from the end.",
+		about: "Part of a string. The first character is at 1, and a negative start counts from the end. Before Hive 4 it takes no bigint.",
+		bind: func(c *Call) error {
+			if i := slices.IndexFunc(c.args[1:], func(arg Arg) bool { return arg.Type == types.BigInt }); i >= 0 && c.rules.Library < 4 {
+				return c.wrongType(1 + i)
+			}
+			return nil
+		},
 	},
 	{
-		name: "length", takes: "(binary bytes) int | (printable text) int", example: "length('naïve')", faults: countNumbered,
+		name: "length", takes: "(chars text) int | (binary bytes) int", refusesNull: allVersions, example: "length('naïve')", faults: countNumbered,
 		about: "The number of characters in a string, or of bytes in a binary.",
 		each: func(r *row) {
 			if r.Params[0] == types.Binary {
@@ -57,11 +68,11 @@ var stringFunctions = []builtin{
 		},
 	},
 	{
-		name: "character_length char_length", takes: "(printable text) int", example: "char_length('naïve')", faults: countNumbered,
+		name: "character_length char_length", takes: "(chars text) int | (binary bytes) int", refusesNull: allVersions, example: "char_length('naïve')", faults: countNumbered,
 		about: "The number of characters.", each: func(r *row) { r.setCount(characters(r.text(0))) },
 	},
 	{
-		name: "octet_length", takes: "(printable text) int", example: "octet_length('naïve')", faults: countNumbered,
+		name: "octet_length", takes: "(chars text) int | (binary bytes) int", refusesNull: allVersions, example: "octet_length('naïve')", faults: countNumbered,
 		about: "The number of bytes in UTF-8.", each: func(r *row) { r.setCount(len(r.text(0))) },
 	},
 	{
@@ -73,7 +84,7 @@ var stringFunctions = []builtin{
 		bind: keepTextType, each: func(r *row) { changeCase(r, 'A', lower) },
 	},
 	{
-		name: "initcap", takes: "(chars text) string", example: "initcap('new YORK')", faults: bothNumbered,
+		name: "initcap", takes: "(chars text) string", refusesNull: allVersions, example: "initcap('new YORK')", faults: bothNumbered,
 		about: "Starts each word with a capital and puts the rest in small letters. Only white space parts words.",
 		each: func(r *row) {
 			starts := true
@@ -90,11 +101,11 @@ var stringFunctions = []builtin{
 	trimmer("ltrim", "the start", "ltrim('  a b  ')", true, false),
 	trimmer("rtrim", "the end", "rtrim('  a b  ')", false, true),
 	{
-		name: "lpad", takes: "(printable text, integer length, printable padding) string", example: "lpad(7, 3, '0')", faults: typeNumbered,
+		name: "lpad", takes: "(printable text, int length, printable padding) string", example: "lpad(7, 3, '0')", faults: typeNumbered,
 		about: "Pads the start of a string up to a length, or cuts the string down to it.", each: func(r *row) { pad(r, true) },
 	},
 	{
-		name: "rpad", takes: "(printable text, integer length, printable padding) string", example: "rpad('ab', 5, '.')", faults: typeNumbered,
+		name: "rpad", takes: "(printable text, int length, printable padding) string", example: "rpad('ab', 5, '.')", faults: typeNumbered,
 		about: "Pads the end of a string up to a length, or cuts the string down to it.", each: func(r *row) { pad(r, false) },
 	},
 	{
@@ -148,7 +159,7 @@ var stringFunctions = []builtin{
 	},
 	{name: "space", takes: "(int count) string", example: "concat('a', space(3), 'b')", about: "A string of spaces.", each: func(r *row) { r.setRepeated(" ", r.int(0)) }},
 	{
-		name: "substring_index", takes: "(chars text, chars separator, integer count) string", example: "substring_index('a.b.c', '.', -2)",
+		name: "substring_index", takes: "(chars text, chars separator, int count) string", refusesNull: allVersions, example: "substring_index('a.b.c', '.', -2)",
 		about: "What comes before the nth separator, or for a negative count what comes after the nth from the end.",
 		cuts:  true, faults: bothNumbered, each: substringIndex,
 	},
@@ -192,7 +203,7 @@ var stringFunctions = []builtin{
 		each:  func(r *row) { r.setCount(1 + slices.Index(strings.Split(r.text(1), ","), r.text(0))) },
 	},
 	{
-		name: "quote", takes: "(chars text) string", example: `quote("it's")`, since: 4, faults: countNumbered,
+		name: "quote", takes: "(printable text) string", example: `quote("it's")`, since: 4, faults: countNumbered,
 		about: "Puts a string in single quotes, with a backslash before each one inside it.",
 		each:  func(r *row) { r.setText("'" + strings.ReplaceAll(r.text(0), "'", `\'`) + "'") },
 	},
@@ -254,7 +265,9 @@ func bindConcat(c *Call) error {
 		default:
 			kind, length = min(kind, t.Kind), length+t.Length()
 		}
-		c.Params[i] = types.String
+		if t != types.Boolean || !c.rules.SmallBooleans {
+			c.Params[i] = types.String
+		}
 	}
 	switch {
 	case kind == types.KindBinary:
@@ -277,6 +290,8 @@ func joinWithSeparator(r *row) {
 		case r.isNull(i):
 		case r.Params[i] == types.String:
 			join(r.text(i))
+		case len(r.items(i)) == 0:
+			join("")
 		default:
 			for _, item := range r.items(i) {
 				if item.IsNull() {
@@ -299,9 +314,9 @@ func substring(r *row) {
 	if !bytewise {
 		size = int64(characters(text))
 	}
-	length := r.intOr(2, size)
+	length := min(r.intOr(2, size), size)
 	switch {
-	case length <= 0 || start > size || -start > size:
+	case length <= 0 || start > size || start < -size:
 		return
 	case start > 0:
 		start--
@@ -351,7 +366,7 @@ func lower(s string) string {
 
 func trimmer(name, where, example string, left, right bool) builtin {
 	return builtin{
-		name: name, takes: "(printable text, [printable characters]) string", example: "concat('[', " + example + ", ']')", cuts: true,
+		name: name, takes: "(chars text, [chars characters]) string", refusesNull: "23", example: "concat('[', " + example + ", ']')", cuts: true,
 		about: "Takes spaces, but not tabs or line breaks, from " + where + ". From Hive 4 on, a second argument lists other characters to take.",
 		bind:  func(c *Call) error { return c.argumentSince(1, 4) },
 		each: func(r *row) {
@@ -369,10 +384,10 @@ func trimmer(name, where, example string, left, right bool) builtin {
 }
 
 func pad(r *row, before bool) {
-	text, length, padding := r.text(0), int64(int32(r.int(1))), r.text(2)
+	text, length, padding := r.text(0), r.int(1), r.text(2)
 	missing := length - int64(characters(text))
 	switch each := int64(characters(padding)); {
-	case length < 0 || missing > 0 && each == 0:
+	case length < 0 || each == 0:
 		r.setNull()
 	case missing <= 0:
 		r.setText(text[:offsetOf(text, length)])
@@ -399,6 +414,9 @@ func (r *row) setRepeated(text string, times int64) {
 func position(text, part string, start int64) int {
 	if start < 1 || start-1 > int64(characters(text)) {
 		return 0
+	}
+	if part == "" {
+		return 1
 	}
 	from := offsetOf(text, start-1)
 	found := strings.Index(text[from:], part)
@@ -452,7 +470,7 @@ func substringIndex(r *row) {
 			start = 0
 			break
 		}
-		start, limit = found+len(separator), found+len(separator)-1
+		start, limit = found+1, found+len(separator)-1 // Hive skips only the separator's first character
 	}
 	r.setCut(start, end)
 }

@@ -60,6 +60,17 @@ func DayOf(timestamp Wide) int64 {
 	return days
 }
 
+// FirstDay is 0001-01-01, before which versions print dates differently.
+const FirstDay = -719162
+
+func (r *Rules) printedDay(days int64) int64 {
+	if days >= FirstDay || !r.EraYears {
+		return days
+	}
+	year, month, day := Civil(days)
+	return Days(1-year, month, day)
+}
+
 // AppendDate prints a date as 2024-01-31.
 func AppendDate(dst []byte, days int64) []byte {
 	year, month, day := Civil(days)

@@ -18,6 +18,8 @@ func Cast(v Value, to Type, rules *Rules) Value {
 		return v
 	case !to.IsPrimitive():
 		return castParts(v, to, rules)
+	case from.Kind == KindChar && to == Binary:
+		return TextValue(to, v.Format(rules))
 	case to.Class() == Bytes:
 		return TextValue(to, Fit(castToText(v, rules), to))
 	case from.IsText():
@@ -53,7 +55,7 @@ func castToText(v Value, rules *Rules) string {
 		return v.text
 	case v.Type == Boolean:
 		return strings.ToUpper(strconv.FormatBool(v.Bool()))
-	case v.Type.Kind == KindDecimal:
+	case v.Type.Kind == KindDecimal && !rules.PaddedDecimalText:
 		return string(appendTrimmedDecimal(nil, v.Wide(), v.Type.Scale()))
 	}
 	return v.Format(rules)
@@ -73,7 +75,7 @@ func CastText(s string, to Type, rules *Rules) Value {
 	case to == Timestamp:
 		v.bits, v.valid = TextToTimestamp(s, rules)
 	case to.IsInteger() && rules.TrimmedIntegers:
-		v.bits.Hi, v.valid = ParseInt(strings.Trim(s, " "), to.Kind)
+		v.bits.Hi, v.valid = ParseInt(trimControls(s), to.Kind)
 	default:
 		return ParseField(s, to, rules)
 	}
@@ -109,7 +111,7 @@ func FloatToInt(f float64, kind Kind) int64 {
 	case f != f:
 		return 0
 	case f >= float64(largest):
-		return largest
+		return Wrap(largest, kind)
 	case f <= float64(^largest):
 		return Wrap(^largest, kind)
 	}

@@ -112,6 +112,8 @@ func CommonForComparison(a, b Type, rules *Rules) (Type, bool) {
 	switch {
 	case a.IsText() && b.IsTime():
 		return b, true
+	case a.IsNumeric() && b == Date:
+		return String, true
 	case a.IsNumeric() && (b.IsText() || b == Timestamp):
 		return Double, true
 	}

@@ -245,6 +245,15 @@ func TrimDecimal(w Wide, scale int) (Wide, int) {
 	return w, scale
 }
 
+// Unpadded returns a decimal in the type that has no zeros at the end of its fraction, and any other value as it is.
+func (v Value) Unpadded() Value {
+	if v.Type.Kind != KindDecimal || v.IsNull() {
+		return v
+	}
+	w, scale := TrimDecimal(v.Wide(), v.Type.Scale())
+	return WideValue(Decimal(v.Type.Precision(), scale), w)
+}
+
 // AsDecimal returns the decimal type that Hive gives to values of t when it needs one.
 func (t Type) AsDecimal() Type {
 	switch t.Kind {

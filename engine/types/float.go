@@ -161,15 +161,11 @@ func marginDigits(scratch []byte, f float64, margin int) (digits []byte, exponen
 	}
 }
 
-// FloatDigits returns the fewest digits that read back as a finite float or double, and the scale
+// FloatDigits returns the fewest digits that read back as a finite double, and the scale
 // that they are at, which may be negative.
-func FloatDigits(f float64, kind Kind) (unscaled Wide, scale int) {
-	width := 64
-	if kind == KindFloat {
-		width = 32
-	}
+func FloatDigits(f float64) (unscaled Wide, scale int) {
 	var scratch [32]byte
-	digits, exponent := roundedDigits(scratch[:0], math.Abs(f), -1, width)
+	digits, exponent := roundedDigits(scratch[:0], math.Abs(f), -1, 64)
 	n, _, _ := plainNumber(View(digits))
 	if f < 0 {
 		n = -n

@@ -126,7 +126,7 @@ func ParseDate(text string, rules *Rules) (days int64, ok bool) {
 	case rules.Dates == LenientDates:
 		s.check(s.rest[0] == ' ')
 	default:
-		s.check(s.rest[0] == ' ' || s.rest[0] == 'T')
+		s.check(!isDigit(s.rest[0]))
 	}
 	return days, s.ok
 }
@@ -152,7 +152,7 @@ func TextToTimestamp(text string, rules *Rules) (Wide, bool) {
 	text = trimControls(text)
 	s := scanner{text, true}
 	timestamp := s.timestamp(rules.Dates, true)
-	if s.done() || s.ok && rules.Dates != JDBCDates && isZone(s.rest) {
+	if s.done() || s.ok && rules.Dates != JDBCDates && isZone(s.rest) && text[10] == ' ' {
 		return timestamp, true // a zone is dropped, not applied
 	}
 	days, ok := ParseDate(text, rules)

@@ -30,9 +30,10 @@ func (v Value) AppendText(dst []byte, rules *Rules) []byte {
 	case KindChar:
 		return AppendChar(dst, v.text, v.Type.Length())
 	case KindDate:
-		return AppendDate(dst, v.Int())
+		return AppendDate(dst, rules.printedDay(v.Int()))
 	case KindTimestamp:
-		return AppendTimestamp(dst, v.Wide())
+		day := DayOf(v.Wide())
+		return AppendTimestamp(dst, Wide{v.Wide().Hi + (rules.printedDay(day)-day)*SecondsPerDay, v.Wide().Lo})
 	case KindYearMonth:
 		return appendYearMonth(dst, v.Int())
 	case KindDayTime:

@@ -27,6 +27,24 @@ type Rules struct {
 	VarianceFromSums bool
 	// StrictPatterns gives date patterns the meaning of Java's DateTimeFormatter, not of SimpleDateFormat.
 	StrictPatterns bool
+	// EraYears prints the years before 1 as years BC, with no sign.
+	EraYears bool
+	// PaddedDecimalText keeps the zeros at the end of a decimal that is cast to text.
+	PaddedDecimalText bool
+	// TypedDecimalConstants makes a decimal constant count in arithmetic by its type, not by its digits.
+	TypedDecimalConstants bool
+	// NarrowTrunc gives trunc of a decimal only the digits that it needs, not decimal(38,18).
+	NarrowTrunc bool
+	// NullAngles makes asin and acos NULL, not NaN, outside -1 to 1.
+	NullAngles bool
+	// SmallBooleans makes concat write true where CAST writes TRUE.
+	SmallBooleans bool
+	// HashedMaps makes str_to_map order its keys by Java's hash.
+	HashedMaps bool
+	// DaysAdd lets + and - move a date by an int.
+	DaysAdd bool
+	// IntervalsAsText lets an interval be cast to a string.
+	IntervalsAsText bool
 	// CoercingJSON makes the JSON SerDe force a scalar into its column's type, where it would fail.
 	CoercingJSON bool
 	// ConvertingParquet reads a Parquet column as any type that it casts to, not only as a like one.
@@ -47,15 +65,19 @@ const (
 
 // The rules of each supported version.
 var (
-	Hive2 = Rules{Release: "2.3.9", Library: 2, Dates: JDBCDates, NullIsDouble: true}
+	Hive2 = Rules{
+		Release: "2.3.9", Library: 2, Dates: JDBCDates,
+		NullIsDouble: true, EraYears: true, SmallBooleans: true, HashedMaps: true,
+	}
 	Hive3 = Rules{
 		Release: "3.1.3", Library: 3, Dates: LenientDates,
-		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, VarianceFromSums: true,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, VarianceFromSums: true, EraYears: true, NullAngles: true,
 	}
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
 		NestedEquality: true, StrictPatterns: true, VarianceFromSums: true,
+		PaddedDecimalText: true, TypedDecimalConstants: true, NarrowTrunc: true, NullAngles: true, DaysAdd: true, IntervalsAsText: true,
 		CoercingJSON: true, ConvertingParquet: true,
 	}
 )

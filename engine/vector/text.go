@@ -20,7 +20,9 @@ func (v *Vector) AppendText(dst []byte, row int32, rules *types.Rules) []byte {
 		case types.KindDecimal:
 			return types.AppendDecimal(dst, v.Wide(row), v.Type.Scale())
 		case types.KindDate:
-			return types.AppendDate(dst, v.Int(row))
+			if v.Int(row) >= types.FirstDay {
+				return types.AppendDate(dst, v.Int(row))
+			}
 		}
 	}
 	return v.Peek(row).AppendText(dst, rules)

@@ -107,6 +107,9 @@ func (p *Pattern) readNumber(r *reading, run part, abuts bool, now time.Time) bo
 		most = run.count
 	}
 	negative := !p.strict && r.take("-", false)
+	if negative && abuts {
+		most--
+	}
 	n, digits := 0, 0
 	for ; digits < min(most, 9, len(r.rest)) && r.rest[digits]-'0' <= 9; digits++ {
 		n = n*10 + int(r.rest[digits]-'0')
