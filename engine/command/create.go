@@ -87,7 +87,7 @@ func (r *runner) defineTable(s *ast.CreateTable, database *catalog.Database) (*c
 		return nil, err
 	}
 	if s.Like != nil {
-		err = r.copyDefinition(table, *s.Like)
+		err = r.copyDefinition(table, s)
 	} else {
 		err = defineColumns(table, s)
 	}
@@ -118,8 +118,8 @@ func (r *runner) chooseKind(table *catalog.Table, s *ast.CreateTable) {
 }
 
 // copyDefinition is LIKE, which takes the layout and leaves the data, the location and the table's properties.
-func (r *runner) copyDefinition(table *catalog.Table, like ast.TableName) error {
-	model, err := r.table(like)
+func (r *runner) copyDefinition(table *catalog.Table, s *ast.CreateTable) error {
+	model, err := r.table(*s.Like)
 	if err != nil {
 		return err
 	}
@@ -132,6 +132,10 @@ func (r *runner) copyDefinition(table *catalog.Table, like ast.TableName) error 
 		if !r.rules.LikeSetsBucketingVersion {
 			delete(table.Properties, catalog.PropertyBucketingVersion)
 		}
+	}
+	if len(s.PartitionedBy) > 0 {
+		return diag.Errorf(diag.KindUnsupported, s.PartitionedBy[0].Span(), "hivelab does not support PARTITIONED BY together with LIKE.").
+			WithHint("List the columns instead: `(%s)`.", spellColumns(table.Columns))
 	}
 	return nil
 }

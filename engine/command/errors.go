@@ -3,15 +3,16 @@ package command
 import (
 	"strings"
 
+	"hivelab/engine/bind"
 	"hivelab/engine/words"
 	"hivelab/parser/diag"
 )
 
 // The kinds of error that statements raise, besides those of the binder, the formats and paths.
 const (
-	KindUnknownTable      diag.Kind = "unknown-table"
+	KindUnknownTable      diag.Kind = bind.KindTableNotFound
 	KindUnknownDatabase   diag.Kind = "unknown-database"
-	KindUnknownColumn     diag.Kind = "unknown-column"
+	KindUnknownColumn     diag.Kind = bind.KindColumnNotFound
 	KindUnknownPartition  diag.Kind = "unknown-partition"
 	KindUnknownSetting    diag.Kind = "unknown-setting"
 	KindBadSetting        diag.Kind = "bad-setting"

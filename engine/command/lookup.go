@@ -3,6 +3,7 @@ package command
 import (
 	"strings"
 
+	"hivelab/engine/bind"
 	"hivelab/engine/catalog"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
@@ -32,27 +33,7 @@ func (r *runner) databaseOf(name ast.TableName) (*catalog.Database, error) {
 }
 
 // table finds a table or view.
-func (r *runner) table(name ast.TableName) (*catalog.Table, error) {
-	if table := r.Catalog.Table(name.Database, name.Name); table != nil {
-		return table, nil
-	}
-	err := diag.Errorf(KindUnknownTable, name.Span(), "There is no table `%s`.", name).WithCode(10001)
-	database := r.Catalog.Database(name.Database)
-	if database == nil {
-		return nil, err.WithHint("Its database does not exist either. `SHOW DATABASES` lists them.")
-	}
-	for _, other := range r.Catalog.DatabaseNames() {
-		if table := r.Catalog.Table(other, name.Name); table != nil {
-			return nil, err.WithHint("Database `%s` has one, but this looks in `%s`.", other, database.Name).
-				WithFix(diag.Replace("Change to `"+table.FullName()+"`", name.Span(), r.spell(table)))
-		}
-	}
-	var candidates []string
-	for _, table := range database.TableNames() {
-		candidates = append(candidates, ast.TableName{Database: name.Database, Name: table}.String())
-	}
-	return nil, err.WithHint("`SHOW TABLES` lists those in database `%s`.", database.Name).WithSuggestion(name.String(), candidates)
-}
+func (r *runner) table(name ast.TableName) (*catalog.Table, error) { return bind.Table(r.Tx, name) }
 
 // storedTable finds a table that has files, which a view has not. code is Hive's number for a view here.
 func (r *runner) storedTable(name ast.TableName, code int) (*catalog.Table, error) {

@@ -11,15 +11,10 @@ import (
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/distinct"
-	"hivelab/engine/vector/order"
 )
 
 // UnionDirectory starts the name of the directory that Tez gives each branch of a UNION ALL.
 const UnionDirectory = "HIVE_UNION_SUBDIR_"
-
-// fewRows is the most rows for which unsorted buckets get the order that Hive's shuffle leaves. No order is promised,
-// but a learner sets a small table beside a tutorial's.
-const fewRows = 1000
 
 // sampleRows is how many of an insert's rows are kept to show where they went.
 const sampleRows = 40
@@ -79,10 +74,8 @@ type Router struct {
 	hashes     []int32
 	files      []int32
 
-	// A sorted table's rows wait here, beside their files, until all have come. So do a few rows for any buckets.
-	held      *vector.Batch
-	heldFiles []int32
-	memory    budget.Account
+	// sorter is set while rows must wait: all those of a sorted table, and the first few for any buckets.
+	sorter *sorter
 }
 
 type target struct {
@@ -102,10 +95,7 @@ func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
 		r.bucketKeys = append(r.bucketKeys, r.columnIndex(name))
 	}
 	if route.Buckets.Count > 0 {
-		r.held = &vector.Batch{}
-		for _, column := range route.Format.Columns {
-			r.held.Columns = append(r.held.Columns, vector.New(column.Type))
-		}
+		r.sorter = newSorter(route, settings)
 	}
 	if len(route.Dynamic) == 0 {
 		r.directories[""] = &Directory{byNumber: map[int]*NewFile{}}
@@ -113,14 +103,16 @@ func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
 	return r, nil
 }
 
-func (r *Router) columnIndex(name string) int {
+func (r *Route) columnIndex(name string) int {
 	return slices.IndexFunc(r.Format.Columns, func(column types.Field) bool { return column.Name == name })
 }
 
 // Close gives back the router's memory.
 func (r *Router) Close() {
 	r.writer.Close()
-	r.memory.Close()
+	if r.sorter != nil {
+		r.sorter.memory.Close()
+	}
 }
 
 // Counts tells how many directories have rows so far, the most that one task has written to, and the files in all.
@@ -150,19 +142,16 @@ func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, ro
 	}
 	r.files = files
 	r.sample(data, rows, ids)
-	if r.held != nil && len(r.Buckets.SortedBy) == 0 && len(r.heldFiles)+len(rows) > fewRows {
-		held, heldFiles := r.held, r.heldFiles
-		r.held, r.heldFiles = nil, nil
-		if err := r.writer.Write(ctx, held.Columns, held.Rows(), heldFiles); err != nil {
+	if r.sorter != nil && len(r.Buckets.SortedBy) == 0 && r.sorter.rows+len(rows) > fewRows {
+		if err := r.sorter.drain(ctx, r.writer, false); err != nil {
 			return err
 		}
+		r.sorter = nil
 	}
-	if r.held == nil {
-		return r.writer.Write(ctx, data, rows, files)
+	if r.sorter != nil {
+		return r.sorter.add(data, rows, files)
 	}
-	r.held.AppendRows(&vector.Batch{Columns: data}, rows)
-	r.heldFiles = append(r.heldFiles, files...)
-	return r.memory.Grow(max(0, r.held.Size()-r.memory.Held()))
+	return r.writer.Write(ctx, data, rows, files)
 }
 
 // fileNumbers returns each row's bucket, or its task if there are no buckets.
@@ -234,8 +223,10 @@ func (r *Router) sample(data []*vector.Vector, rows, ids []int32) {
 
 // Finish closes the files and returns their directories by name.
 func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
-	if err := r.writeSorted(ctx); err != nil {
-		return nil, err
+	if r.sorter != nil {
+		if err := r.sorter.drain(ctx, r.writer, true); err != nil {
+			return nil, err
+		}
 	}
 	directories := make([]*Directory, 0, len(r.directories))
 	for _, directory := range r.directories {
@@ -257,31 +248,6 @@ func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
 		}
 	}
 	return directories, nil
-}
-
-func (r *Router) writeSorted(ctx context.Context) error {
-	if len(r.heldFiles) == 0 {
-		return nil
-	}
-	job, sortedBy := order.Job{Rows: len(r.heldFiles), ReverseTies: r.settings.Engine() == "mr"}, r.Buckets.SortedBy
-	if len(sortedBy) == 0 && r.settings.Profile().SortsWithinBuckets {
-		for _, name := range r.Buckets.Columns {
-			sortedBy = append(sortedBy, catalog.SortColumn{Name: name})
-		}
-	}
-	for _, column := range sortedBy {
-		key := r.held.Columns[r.columnIndex(column.Name)]
-		job.Keys = append(job.Keys, order.Key{Column: key, Descending: column.Descending, NullsLast: column.Descending})
-	}
-	sorted, err := order.Sort(ctx, job)
-	if err != nil {
-		return err
-	}
-	files := sorted.Agree // no longer needed, and of the right length
-	for k, row := range sorted.Rows {
-		files[k] = r.heldFiles[row]
-	}
-	return r.writer.Write(ctx, r.held.Columns, sorted.Rows, files)
 }
 
 // addEmptyFiles adds what MapReduce writes for a bucket with no rows, or for a task with none. Tez writes neither.
