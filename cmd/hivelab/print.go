@@ -74,7 +74,7 @@ func printFixes(out io.Writer, fixes []diag.Fix) {
 		if len(fix.Edits) == 0 {
 			continue // only the page can create a file
 		}
-		label, text := visible(fix.Label), strings.TrimSpace(fix.Edits[0].Insert)
+		label, text := visible(fix.Label), strings.TrimSpace(strings.TrimPrefix(fix.Edits[0].Insert, ";"))
 		if len(fix.Edits) > 1 || text == "" || strings.Contains(fix.Label, text) {
 			fmt.Fprintf(out, "  fix: %s\n", label)
 			continue

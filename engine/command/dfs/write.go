@@ -84,7 +84,7 @@ func touchz(c *call) error {
 
 func rm(c *call) error {
 	matches, err := c.expand(c.operands, false, c.flags["-f"])
-	files := 0
+	files, directories := 0, 0
 	for _, each := range matches {
 		switch {
 		case each.Path == "/":
@@ -96,10 +96,13 @@ func rm(c *call) error {
 		if err := c.tx.Disk(each.Local).RemoveAll(each.Path); err != nil {
 			return err
 		}
-		files += each.node.Files()
+		files, directories = files+each.node.Files(), directories+each.node.Dirs()
 		c.Lines = append(c.Lines, "Deleted "+each.Path)
 	}
 	c.Summary = "Deleted " + words.Plural(files, "file")
+	if directories > 0 {
+		c.Summary += " and " + words.Plural(directories, "directory")
+	}
 	return err
 }
 
