@@ -96,7 +96,41 @@ func (c *Call) asDouble(i int) error {
 		return c.wrongType(i)
 	}
 	c.Params[i] = types.Double
+	if c.args[i].Type.IsText() {
+		c.Params[i] = types.String
+	}
 	return nil
+}
+
+// textAsNumbers feeds text to an aggregate of doubles.
+type textAsNumbers struct {
+	Accumulator
+	call    *Call
+	numbers *vector.Vector
+}
+
+// readingText lets an accumulator take the argument that asDouble has left as text.
+func (c *Call) readingText(a Accumulator) Accumulator {
+	if c.Params[0] != types.String {
+		return a
+	}
+	return textAsNumbers{a, c, vector.New(types.Double)}
+}
+
+func (a textAsNumbers) Update(groups []int32, groupCount int, args []*vector.Vector, n int) error {
+	text, c := args[0], a.call
+	a.numbers.CastText(text, vector.All(min(n, text.Len())), c.rules)
+	a.numbers.Const = text.Const
+	for i, null := range a.numbers.Nulls {
+		if null && !text.IsNull(int32(i)) && (c.Name == "sum" || c.reduced && c.rules.CarelessSums) {
+			a.numbers.Floats[i], a.numbers.Nulls[i] = 0, false
+		}
+	}
+	return a.Accumulator.Update(groups, groupCount, []*vector.Vector{a.numbers}, n)
+}
+
+func sumType(t types.Type) types.Type {
+	return types.Decimal(min(t.Precision()+10, types.MaxPrecision), t.Scale())
 }
 
 func bindTotal(c *Call, mean bool) error {
@@ -106,7 +140,7 @@ func bindTotal(c *Call, mean bool) error {
 		scale := min(t.Scale()+4, types.MaxPrecision-whole)
 		c.Result = types.Decimal(whole+scale, scale)
 	case t.Kind == types.KindDecimal:
-		c.Result = types.Decimal(min(t.Precision()+10, types.MaxPrecision), t.Scale())
+		c.Result = sumType(t)
 	case t.IsInteger() && !mean:
 		c.Result = types.BigInt
 	case t.IsInteger():
@@ -117,13 +151,20 @@ func bindTotal(c *Call, mean bool) error {
 		}
 		c.Result = types.Double
 	}
-	c.accumulator = func() Accumulator { return &total{mean: mean, scale: c.Params[0].Scale(), out: vector.New(c.Result)} }
+	c.accumulator = func() Accumulator {
+		a := &total{mean: mean, class: c.Result.Class(), scale: c.Params[0].Scale(), out: vector.New(c.Result)}
+		if c.reduced && c.Params[0].IsInteger() {
+			a.class = types.Ints
+		}
+		return c.readingText(a)
+	}
 	return nil
 }
 
-// total is sum and avg. It uses the one of its three lists of sums that suits the result's type.
+// total is sum and avg. It uses the one of its three lists of sums that is of its class.
 type total struct {
 	mean   bool
+	class  types.Class
 	scale  int
 	counts []int64
 	ints   []int64
@@ -137,7 +178,7 @@ var overflowed = types.Wide{Hi: -1 << 63}
 
 func (a *total) grow(groupCount int) {
 	a.counts = grown(a.counts, groupCount)
-	switch a.out.Type.Class() {
+	switch a.class {
 	case types.Ints:
 		a.ints = grown(a.ints, groupCount)
 	case types.Floats:
@@ -152,7 +193,7 @@ func (a *total) Update(groups []int32, groupCount int, args []*vector.Vector, n 
 	in, counts := args[0], a.counts
 	nulls, mask := in.Nulls, int(in.Mask())
 	switch {
-	case a.out.Type == types.BigInt:
+	case a.class == types.Ints:
 		addUp(a.ints, counts, in.Ints, nulls, groups, mask, n)
 	case in.Type.IsInteger():
 		addUp(a.floats, counts, in.Ints, nulls, groups, mask, n)
@@ -214,6 +255,8 @@ func (a *total) Result(groupCount int) (*vector.Vector, error) {
 			out.SetNull(int32(group))
 		case out.Type.Kind == types.KindDecimal:
 			a.setDecimal(group, a.wides[group], count)
+		case a.mean && a.class == types.Ints:
+			out.Floats[group] = float64(a.ints[group]) / float64(count)
 		case a.mean:
 			out.Floats[group] /= float64(count)
 		}
@@ -227,12 +270,13 @@ func (a *total) setDecimal(group int, sum types.Wide, count int64) {
 		return
 	}
 	shift := a.out.Type.Scale() - a.scale
-	if small, _ := sum.Int64(); sum.Fits(14) {
+	if small, _ := sum.Int64(); shift >= 0 && shift <= 18 && sum.Fits(18-shift) {
 		a.out.Wides[group] = types.WideOf(types.HalfUp.DivideInt(small*types.Pow10(shift), count))
 		return
 	}
 	n := sum.Big()
-	a.out.Wides[group], _ = types.WideFromBig(types.HalfUp.Divide(n.Mul(n, types.BigPow10(shift)), big.NewInt(count))) // a mean fits
+	n.Mul(n, types.BigPow10(a.out.Type.Scale()))
+	a.out.Wides[group], _ = types.WideFromBig(types.HalfUp.Divide(n, new(big.Int).Mul(big.NewInt(count), types.BigPow10(a.scale)))) // a mean fits
 }
 
 func (a *total) Reset() {

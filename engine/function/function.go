@@ -88,6 +88,7 @@ type Call struct {
 	kernel      func() Kernel
 	accumulator func() Accumulator
 	generate    generate
+	reduced     bool
 }
 
 // Kernel computes n rows. The result may be a constant or one of args, and is valid until the next call.
@@ -150,6 +151,19 @@ type Accumulator interface {
 
 // Accumulator returns a new, empty accumulator for an Aggregate call. DISTINCT is the caller's job.
 func (c *Call) Accumulator() Accumulator { return c.accumulator() }
+
+// Reduce rewrites an aggregate that has no OVER as Hive's optimiser does, which may change its Result.
+// summed tells whether the query has already asked for the sum of the same argument.
+func (c *Call) Reduce(summed bool) {
+	c.reduced = c.rules.ReducesToSums && c.env.flag("hive.cbo.enable", true)
+	if c.reduced && c.rules.CarelessSums && c.Name == "avg" && c.Params[0].Scale() > 0 {
+		dividend := sumType(c.Params[0])
+		if summed {
+			dividend = c.Result
+		}
+		c.Result = divide.decimalType(dividend, types.BigInt.AsDecimal())
+	}
+}
 
 // Generator computes a Table call on n rows. It returns the output columns and, for each of their
 // rows, the row of args that made it. Both are valid until the next call.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"hivelab/engine/function/regex"
 	"hivelab/engine/types"
@@ -136,7 +135,7 @@ func bindTextToMap(c *Call) error {
 		for _, entry := range entries {
 			pairs = append(pairs, append(r.split(separators[1], entry.Text(), 1), types.Null(types.String))[:2]...)
 		}
-		if pairs = withoutRepeatedKeys(pairs); r.rules.HashedMaps {
+		if pairs = withoutRepeatedKeys(pairs); r.rules.HashedMaps && r.args[0].Const {
 			pairs = inHashOrder(pairs)
 		}
 		r.setItems(pairs)
@@ -144,16 +143,14 @@ func bindTextToMap(c *Call) error {
 	return nil
 }
 
-// inHashOrder orders a map with string keys as Java's HashMap does.
+// inHashOrder orders a map as Java's HashMap does with Hadoop's strings for keys.
 func inHashOrder(pairs []types.Value) []types.Value {
 	slots := uint32(16)
 	for len(pairs)/2 > int(slots)/4*3 {
 		slots *= 2
 	}
-	slot := func(pair []types.Value) (hash uint32) {
-		for _, unit := range utf16.Encode([]rune(pair[0].Text())) {
-			hash = 31*hash + uint32(unit)
-		}
+	slot := func(pair []types.Value) uint32 {
+		hash := uint32(types.HashText(1, types.KindBinary, pair[0].Text()))
 		return (hash ^ hash>>16) % slots
 	}
 	return slices.Concat(slices.SortedStableFunc(slices.Chunk(pairs, 2), func(a, b []types.Value) int { return cmp.Compare(slot(a), slot(b)) })...)

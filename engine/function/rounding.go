@@ -48,8 +48,10 @@ func bindRound(c *Call, rounding types.Rounding) error {
 	t := c.Params[0]
 	c.Result = t
 	switch {
+	case len(c.args) > 1 && !c.args[1].Const && rounding != types.Truncate && (t.Kind == types.KindDecimal || !c.rules.VaryingPlaces):
+		return c.notConstant(1)
 	case t.Kind == types.KindDecimal:
-		c.Result = roundedType(t, int(c.constant(1).Int()), len(c.args) == 1 || c.args[1].Const)
+		c.Result = roundedType(t, int(c.constant(1).Int()))
 		c.eachRow(func(r *row) { r.setWide(roundDecimal(r.wide(0), t.Scale(), r.places(), rounding, c.Result)) })
 	case t.Class() == types.Floats:
 		c.eachRow(func(r *row) { r.setFloat(types.FloatValue(t, roundFloat(r.float(0), r.places(), rounding)).Float()) })
@@ -63,10 +65,7 @@ func bindRound(c *Call, rounding types.Rounding) error {
 }
 
 // roundedType has room for a carry, as when 9.9 becomes 10.
-func roundedType(t types.Type, places int, constant bool) types.Type {
-	if !constant {
-		places = t.Scale()
-	}
+func roundedType(t types.Type, places int) types.Type {
 	whole, scale := t.Precision()-t.Scale(), min(max(places, 0), types.MaxPrecision)
 	if places < t.Scale() {
 		whole++
@@ -108,7 +107,10 @@ func bindTruncate(c *Call) error {
 	case t.Kind == types.KindDecimal:
 		c.Result = types.Decimal(types.MaxPrecision, 18)
 		if c.rules.NarrowTrunc {
-			scale := roundedType(t, int(c.constant(1).Int()), len(c.args) == 1 || c.args[1].Const).Scale()
+			scale := t.Scale()
+			if len(c.args) == 1 || c.args[1].Const {
+				scale = roundedType(t, int(c.constant(1).Int())).Scale()
+			}
 			c.Result = types.Decimal(min(max(t.Precision()-t.Scale()+scale, 1), types.MaxPrecision), scale)
 		}
 		c.eachRow(func(r *row) { r.setWide(roundDecimal(r.wide(0), t.Scale(), r.places(), types.Truncate, c.Result)) })

@@ -36,7 +36,7 @@ var statisticalAggregates = []builtin{
 const pairForm = "(numeric y, numeric x) "
 
 // moments is what one group keeps. x and y are means, and xx, yy and xy sums of products of
-// distances from them. A variance keeps a plain sum in x. Each is updated in the order in which Hive
+// distances from them. Each is updated in the order in which Hive
 // does it, so that the last digit agrees; the conversions stop a compiler from fusing operations.
 type moments struct{ count, x, y, xx, yy, xy float64 }
 
@@ -44,39 +44,35 @@ func (m *moments) addPair(y, x float64) {
 	dx, dy := x-m.x, y-m.y
 	m.count++
 	m.x, m.y = m.x+dx/m.count, m.y+dy/m.count
-	m.xy += float64(dy * (x - m.x))
+	m.xy += float64(dx * (y - m.y))
 	m.xx += float64(dx * (x - m.x))
 	m.yy += float64(dy * (y - m.y))
 }
 
-func (m *moments) addToVariance(x, _ float64) {
+// addOne keeps a plain sum in x, and with plainSquares a plain sum of squares in xx.
+func (m *moments) addOne(x float64, plainSquares bool) {
 	m.count++
-	if m.x += x; m.count > 1 {
+	if m.x += x; plainSquares {
+		m.xx += float64(x * x)
+	} else if m.count > 1 {
 		distance := float64(m.count*x) - m.x
 		m.xx += distance * distance / (m.count * (m.count - 1))
 	}
 }
 
-func (m *moments) addToSums(x, _ float64) { m.count, m.x, m.xx = m.count+1, m.x+x, m.xx+float64(x*x) }
-
 // spread declares a variance or its root. lost is the degrees of freedom that it loses.
 func spread(name, about string, lost float64, root bool) builtin {
 	return builtin{name: name, takes: "(primitive x) double", example: mainName(name) + "(n)", about: about, bind: func(c *Call) error {
-		fromSums := c.rules.VarianceFromSums && c.env.flag("hive.cbo.enable", true)
-		add := (*moments).addToVariance
-		if fromSums {
-			add = (*moments).addToSums
-		}
-		c.summarise(add, func(m *moments) (float64, bool) {
+		c.summarise(func(m *moments, x, _ float64) { m.addOne(x, c.reduced) }, func(m *moments) (float64, bool) {
 			squares := m.xx
-			if fromSums {
+			if c.reduced {
 				squares -= m.x * m.x / m.count
 			}
 			variance := squares / max(m.count-lost, 1)
 			if root {
 				variance = math.Sqrt(variance)
 			}
-			return variance, m.count > lost || !c.rules.VarianceFromSums
+			return variance, m.count > lost || !c.rules.ReducesToSums
 		})
 		return c.asDouble(0)
 	}}
@@ -91,7 +87,9 @@ func paired(name, about string, finish func(m *moments) (float64, bool)) builtin
 }
 
 func (c *Call) summarise(add func(m *moments, first, last float64), finish func(m *moments) (float64, bool)) {
-	c.accumulator = func() Accumulator { return &summary{add: add, finish: finish, out: vector.New(types.Double)} }
+	c.accumulator = func() Accumulator {
+		return c.readingText(&summary{add: add, finish: finish, out: vector.New(types.Double)})
+	}
 }
 
 // summary is an aggregate that is computed from moments.

@@ -23,8 +23,12 @@ type Rules struct {
 	NullIsDouble bool
 	// NestedEquality lets = and <> compare arrays, maps and structs.
 	NestedEquality bool
-	// VarianceFromSums computes variances from sums of squares, and makes that of a sample of one NULL.
-	VarianceFromSums bool
+	// ReducesToSums has the optimiser compute avg and the variances from sums and counts. The variance of a sample of one is then NULL.
+	ReducesToSums bool
+	// CarelessSums makes that rewriting lose avg's decimal type, and count text that is no number as 0.
+	CarelessSums bool
+	// VaryingPlaces lets round take its places from a column, unless it rounds a decimal.
+	VaryingPlaces bool
 	// StrictPatterns gives date patterns the meaning of Java's DateTimeFormatter, not of SimpleDateFormat.
 	StrictPatterns bool
 	// EraYears prints the years before 1 as years BC, with no sign.
@@ -39,7 +43,7 @@ type Rules struct {
 	NullAngles bool
 	// SmallBooleans makes concat write true where CAST writes TRUE.
 	SmallBooleans bool
-	// HashedMaps makes str_to_map order its keys by Java's hash.
+	// HashedMaps makes str_to_map of constants order its keys by Java's hash.
 	HashedMaps bool
 	// DaysAdd lets + and - move a date by an int.
 	DaysAdd bool
@@ -71,12 +75,12 @@ var (
 	}
 	Hive3 = Rules{
 		Release: "3.1.3", Library: 3, Dates: LenientDates,
-		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, VarianceFromSums: true, EraYears: true, NullAngles: true,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, ReducesToSums: true, CarelessSums: true, VaryingPlaces: true, EraYears: true, NullAngles: true,
 	}
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
-		NestedEquality: true, StrictPatterns: true, VarianceFromSums: true,
+		NestedEquality: true, StrictPatterns: true, ReducesToSums: true, VaryingPlaces: true,
 		PaddedDecimalText: true, TypedDecimalConstants: true, NarrowTrunc: true, NullAngles: true, DaysAdd: true, IntervalsAsText: true,
 		CoercingJSON: true, ConvertingParquet: true,
 	}
