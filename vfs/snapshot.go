@@ -74,13 +74,21 @@ func (n *Node) Child(name string) *Node {
 }
 
 // Bytes returns the size of a file, or of all the files beneath a directory.
-func (n *Node) Bytes() int64 { return n.totals.bytes }
+func (n *Node) Bytes() int64 { return n.sums().bytes }
 
 // Files returns the number of files at or beneath the node.
-func (n *Node) Files() int { return n.totals.files }
+func (n *Node) Files() int { return n.sums().files }
 
 // Dirs returns the number of directories at or beneath the node.
-func (n *Node) Dirs() int { return n.totals.dirs }
+func (n *Node) Dirs() int { return n.sums().dirs }
+
+// sums counts a nil node as empty.
+func (n *Node) sums() (sums totals) {
+	if n != nil {
+		sums = n.totals
+	}
+	return sums
+}
 
 // Mode returns the type and permission bits.
 func (n *Node) Mode() fs.FileMode { return n.mode }

@@ -41,6 +41,19 @@ var (
 	}
 )
 
+// Tables of these formats can be declared, so that a script goes on, but not read or written.
+var declaredOnly = map[Kind]Classes{
+	"SequenceFile": {LazySimpleSerDe, "org.apache.hadoop.mapred.SequenceFileInputFormat", "org.apache.hadoop.hive.ql.io.HiveSequenceFileOutputFormat"},
+	"RCFile": {
+		"org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe",
+		"org.apache.hadoop.hive.ql.io.RCFileInputFormat", "org.apache.hadoop.hive.ql.io.RCFileOutputFormat",
+	},
+	"Avro": {
+		"org.apache.hadoop.hive.serde2.avro.AvroSerDe",
+		"org.apache.hadoop.hive.ql.io.avro.AvroContainerInputFormat", "org.apache.hadoop.hive.ql.io.avro.AvroContainerOutputFormat",
+	},
+}
+
 // Kind is a format, by the name that the inspector shows.
 type Kind string
 
@@ -69,6 +82,7 @@ const supported = "hivelab stores tables as TEXTFILE, ORC or PARQUET, and has th
 var (
 	storedAs = map[string]Classes{
 		"TEXTFILE": TextFile, "JSONFILE": JSONFile, "ORC": ORCFile, "ORCFILE": ORCFile, "PARQUET": ParquetFile, "PARQUETFILE": ParquetFile,
+		"SEQUENCEFILE": declaredOnly["SequenceFile"], "RCFILE": declaredOnly["RCFile"], "AVRO": declaredOnly["Avro"], "AVROFILE": declaredOnly["Avro"],
 	}
 	kindOfSerDe = map[string]Kind{
 		LazySimpleSerDe: Delimited, OpenCSVSerDe: CSV, JSONSerDe: JSON, HCatJSONSerDe: JSON,
@@ -90,8 +104,13 @@ func StoredAs(name string) (Classes, error) {
 	return classes, nil
 }
 
-// Kind returns the format that the SerDe stands for, and refuses any class that hivelab lacks.
+// Kind returns the format that the SerDe stands for, and refuses any class that hivelab does not know.
 func (c Classes) Kind() (Kind, error) {
+	for kind, classes := range declaredOnly {
+		if c.InputFormat == classes.InputFormat {
+			return kind, nil
+		}
+	}
 	kind, ok := kindOfSerDe[c.SerDe]
 	inputs := []string{textInput, ORCFile.InputFormat, ParquetFile.InputFormat}
 	outputs := []string{

@@ -55,6 +55,9 @@ func Discover(ctx context.Context, name string, content *vfs.Content, rules *typ
 // only ORC, a text table refuses the binary formats that Hive can recognise, and a Parquet table
 // takes anything.
 func (f *Format) CheckFile(ctx context.Context, name string, content *vfs.Content) error {
+	if _, lacking := declaredOnly[f.Kind]; lacking {
+		return f.unusable
+	}
 	if err := content.Load(); err != nil {
 		return err
 	}

@@ -28,8 +28,7 @@ type Format struct {
 	lines      text.SerDe // nil for a columnar format
 	encoding   string     // of a text file, if not UTF-8
 	byPosition bool       // a columnar file's columns are matched by place, not name
-	// unusable is set when the SerDe and the file format do not go together, which Hive only notices on use.
-	unusable error
+	unusable   error
 	// key holds all that decides how a file is decoded.
 	key string
 }
@@ -42,6 +41,10 @@ func New(classes Classes, properties map[string]string, columns []types.Field, r
 		return nil, err
 	}
 	f := &Format{Kind: kind, Columns: ColumnsAsRead(classes.SerDe, columns), rules: rules, properties: properties}
+	if _, lacking := declaredOnly[kind]; lacking {
+		f.unusable = diag.Errorf(KindUnsupportedFormat, diag.Span{}, "hivelab cannot read or write %s.", kind).WithHint(supported)
+		return f, nil
+	}
 	var key strings.Builder
 	fmt.Fprintf(&key, "%s %s %s", classes.SerDe, rules.Release, types.Struct(f.Columns...))
 	schema := text.Schema{Columns: f.Columns, Rules: rules, Property: func(name string) (string, bool) {
@@ -61,6 +64,10 @@ func New(classes Classes, properties map[string]string, columns []types.Field, r
 	}
 	return f, nil
 }
+
+// Unusable tells why no file of this format can be read or written: hivelab lacks the format, or
+// the SerDe and the file format do not go together, which Hive too only notices on use.
+func (f *Format) Unusable() error { return f.unusable }
 
 func (f *Format) configure(schema text.Schema) (err error) {
 	if f.Kind.Columnar() {

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"hivelab/engine/serde/text/jsonscan"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 )
@@ -72,20 +74,20 @@ func (j *JSON) Fields(line []byte) []Field {
 }
 
 func (j *JSON) readRow(line []byte, row []types.Value, found []Field) error {
-	s := jsonScanner{line: types.View(line)}
+	s := jsonscan.Scanner{Text: types.View(line)}
 	if clear(row); len(line) == 0 && j.blankOK {
 		return nil
-	} else if s.peek() != '{' {
-		return errNotAnObject
+	} else if s.Peek() != '{' {
+		return errors.New("it does not start with `{`")
 	}
-	s.token()
+	s.Token()
 	j.readMembers(&s, j.Columns, row, found)
-	return s.err
+	return s.Err
 }
 
-func (j *JSON) readMembers(s *jsonScanner, fields []types.Field, values []types.Value, found []Field) {
-	for next := 0; s.more('}'); {
-		name := s.key()
+func (j *JSON) readMembers(s *jsonscan.Scanner, fields []types.Field, values []types.Value, found []Field) {
+	for next := 0; s.More('}'); {
+		name := s.Key()
 		at := next
 		if at >= len(fields) || fields[at].Name != name {
 			at = slices.IndexFunc(fields, func(f types.Field) bool { return strings.EqualFold(f.Name, name) })
@@ -96,34 +98,34 @@ func (j *JSON) readMembers(s *jsonScanner, fields []types.Field, values []types.
 			}
 		}
 		if at < 0 {
-			if s.skip(s.token()); !j.ignoresExtra {
-				s.fail("the table has no column `%s`", name)
+			if s.Skip(s.Token()); !j.ignoresExtra {
+				s.Fail("the table has no column `%s`", name)
 			}
 			continue
 		}
-		s.peek()
-		start := s.at
+		s.Peek()
+		start := s.At
 		if values[at], next = j.read(s, fields[at].Type), at+1; found != nil {
-			found[at] = Field{Start: start, End: s.at, Null: s.line[start:s.at] == "null"}
+			found[at] = Field{Start: start, End: s.At, Null: s.Text[start:s.At] == "null"}
 		}
 	}
 }
 
-func (j *JSON) read(s *jsonScanner, t types.Type) types.Value {
-	token := s.token()
+func (j *JSON) read(s *jsonscan.Scanner, t types.Type) types.Value {
+	token := s.Token()
 	var items []types.Value
 	switch {
-	case token.kind == 'n':
+	case token.Kind == 'n':
 		return types.Null(t)
 	case t.IsPrimitive():
 		return j.scalar(s, token, t)
-	case t.Kind == types.KindArray && token.kind == '[':
-		for s.more(']') {
+	case t.Kind == types.KindArray && token.Kind == '[':
+		for s.More(']') {
 			items = append(items, j.read(s, t.Elem()))
 		}
-	case t.Kind == types.KindMap && token.kind == '{':
+	case t.Kind == types.KindMap && token.Kind == '{':
 		var entries mapEntries
-		for s.more('}') {
+		for s.More('}') {
 			key := j.key(s, t.Key())
 			value := j.read(s, t.Elem())
 			if at := entries.add(key, value); at >= 0 {
@@ -131,7 +133,7 @@ func (j *JSON) read(s *jsonScanner, t types.Type) types.Value {
 			}
 		}
 		items = entries.items
-	case t.Kind == types.KindStruct && token.kind == '{':
+	case t.Kind == types.KindStruct && token.Kind == '{':
 		for _, field := range t.Fields() {
 			items = append(items, types.Null(field.Type))
 		}
@@ -142,52 +144,52 @@ func (j *JSON) read(s *jsonScanner, t types.Type) types.Value {
 	return types.NestedValue(t, items)
 }
 
-func (j *JSON) key(s *jsonScanner, t types.Type) types.Value {
-	token := jsonToken{'"', s.key()}
-	if t.IsNumeric() && isJSONNumber(token.text) {
-		token.kind = '0'
+func (j *JSON) key(s *jsonscan.Scanner, t types.Type) types.Value {
+	token := jsonscan.Token{Kind: '"', Text: s.Key()}
+	if t.IsNumeric() && jsonscan.IsNumber(token.Text) {
+		token.Kind = '0'
 	}
 	return j.scalar(s, token, t)
 }
 
-func misfit(s *jsonScanner, token jsonToken, t types.Type) types.Value {
-	what := map[byte]string{'{': "an object", '[': "an array", '"': "the string `" + token.text + "`"}[token.kind]
+func misfit(s *jsonscan.Scanner, token jsonscan.Token, t types.Type) types.Value {
+	what := map[byte]string{'{': "an object", '[': "an array", '"': "the string `" + token.Text + "`"}[token.Kind]
 	if what == "" {
-		what = "`" + token.text + "`"
+		what = "`" + token.Text + "`"
 	}
-	s.fail("%s is not a valid %s", what, t)
+	s.Fail("%s is not a valid %s", what, t)
 	return types.Null(t)
 }
 
-func (j *JSON) scalar(s *jsonScanner, token jsonToken, t types.Type) (value types.Value) {
-	nested := token.kind == '{' || token.kind == '['
+func (j *JSON) scalar(s *jsonscan.Scanner, token jsonscan.Token, t types.Type) (value types.Value) {
+	nested := token.Kind == '{' || token.Kind == '['
 	switch {
 	case nested && t == types.String && j.stringifies:
-		start := s.at - 1
-		s.skip(token)
+		start := s.At - 1
+		s.Skip(token)
 		var compact bytes.Buffer
-		_ = json.Compact(&compact, []byte(s.line[start:s.at])) // skip has checked it
+		_ = json.Compact(&compact, []byte(s.Text[start:s.At])) // skip has checked it
 		return types.StringValue(compact.String())
-	case token.kind == '{' && t.IsText() && !j.coerces:
+	case token.Kind == '{' && t.IsText() && !j.coerces:
 		// The older SerDe takes the brace for the value, and the inner keys for the row's own.
-		return types.ParseField(token.text, t, j.Rules)
+		return types.ParseField(token.Text, t, j.Rules)
 	case nested:
 	case t.IsInteger() || t.Class() == types.Floats:
 		value = j.number(token, t)
 	case t == types.Boolean && j.coerces:
-		return types.BoolValue(strings.TrimSpace(token.text) == "true" || token.kind == '0' && isWhole(token.text) && token.text != "0")
+		return types.BoolValue(strings.TrimSpace(token.Text) == "true" || token.Kind == '0' && isWhole(token.Text) && token.Text != "0")
 	case t == types.Binary && j.base64:
-		if decoded, err := base64.StdEncoding.DecodeString(token.text); err == nil && token.kind == '"' {
+		if decoded, err := base64.StdEncoding.DecodeString(token.Text); err == nil && token.Kind == '"' {
 			value = types.TextValue(t, string(decoded))
 		}
 	case t == types.Timestamp:
-		value = parseTimestamp(token.text, j.timestamps, j.Rules)
+		value = parseTimestamp(token.Text, j.timestamps, j.Rules)
 	case t.Kind == types.KindDecimal:
-		return types.ParseField(token.text, t, j.Rules)
-	case t.IsText() && j.coerces && token.kind == '0' && !isWhole(token.text):
-		return types.ParseField(types.ParseField(token.text, types.Double, j.Rules).Format(j.Rules), t, j.Rules)
+		return types.ParseField(token.Text, t, j.Rules)
+	case t.IsText() && j.coerces && token.Kind == '0' && !isWhole(token.Text):
+		return types.ParseField(types.ParseField(token.Text, types.Double, j.Rules).Format(j.Rules), t, j.Rules)
 	default:
-		value = javaValueOf(token.text, t, j.Rules)
+		value = javaValueOf(token.Text, t, j.Rules)
 	}
 	if value.IsNull() {
 		return misfit(s, token, t)
@@ -198,12 +200,12 @@ func (j *JSON) scalar(s *jsonScanner, token jsonToken, t types.Type) (value type
 func isWhole(number string) bool { return !strings.ContainsAny(number, ".eE") }
 
 // number returns NULL where the SerDe fails.
-func (j *JSON) number(token jsonToken, t types.Type) types.Value {
-	if token.kind != '0' && !j.coerces {
+func (j *JSON) number(token jsonscan.Token, t types.Type) types.Value {
+	if token.Kind != '0' && !j.coerces {
 		return types.Null(t)
 	}
-	text := strings.TrimSpace(token.text)
-	if token.kind == 't' && text == "true" {
+	text := strings.TrimSpace(token.Text)
+	if token.Kind == 't' && text == "true" {
 		text = "1"
 	}
 	if !t.IsInteger() {

@@ -3,9 +3,9 @@ package text
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"hivelab/engine/function/regex"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 )
@@ -13,7 +13,7 @@ import (
 // Regex is RegexSerDe: each group of a pattern that matches the whole line is a column.
 type Regex struct {
 	Schema
-	pattern *regexp.Regexp
+	pattern string
 }
 
 // NewRegex reads RegexSerDe's properties.
@@ -31,27 +31,39 @@ func NewRegex(schema Schema) (*Regex, error) {
 	if strings.EqualFold(schema.property("input.regex.case.insensitive", ""), "true") {
 		flags = "(?si)"
 	}
-	pattern, err := regexp.Compile(flags + `\A(?:` + source + `)\z`)
-	if err != nil {
-		return nil, fmt.Errorf("`input.regex` is not a pattern that hivelab can run: %w.", err)
+	if _, err := regex.Compile(flags + source); err != nil {
+		return nil, fmt.Errorf("`input.regex` is not a valid pattern: %w.", err)
 	}
-	return &Regex{schema, pattern}, nil
+	return &Regex{schema, flags + source}, nil
+}
+
+// matcher is new each time, because formats are shared and a matcher has state.
+func (r *Regex) matcher() *regex.Matcher {
+	m, _ := regex.Compile(r.pattern) // NewRegex has checked it
+	return m
 }
 
 // Decode implements SerDe.
 func (r *Regex) Decode(data []byte, columns []int) ([]*vector.Vector, error) {
-	if groups := r.pattern.NumSubexp(); groups != len(r.Columns) {
+	m := r.matcher()
+	if groups := m.Groups(); groups != len(r.Columns) {
 		return nil, unreadable(fmt.Errorf("`input.regex` has %d groups, and the table has %d columns.", groups, len(r.Columns)))
 	}
 	vectors := r.newVectors(columns)
 	for _, line := range Lines(data) {
-		match := r.pattern.FindSubmatchIndex(line.Text)
+		m.Reset(types.View(line.Text))
+		matches := m.Matches()
+		if err := m.Err(); err != nil {
+			return nil, unreadable(fmt.Errorf("`input.regex` cannot be matched: %w.", err))
+		}
 		for i, column := range columns {
+			group, found := "", false
+			if matches {
+				group, found = m.Group(column + 1)
+			}
 			switch t := vectors[i].Type; {
-			case match != nil && match[2*column] >= 0:
-				vectors[i].Append(javaValueOf(types.View(line.Text[match[2*column]:match[2*column+1]]), t, r.Rules))
-			case match != nil && t == types.Boolean:
-				vectors[i].Append(types.BoolValue(false))
+			case found || matches && t == types.Boolean:
+				vectors[i].Append(javaValueOf(group, t, r.Rules))
 			default:
 				vectors[i].AppendNull()
 			}
@@ -75,16 +87,17 @@ func javaValueOf(text string, t types.Type, rules *types.Rules) types.Value {
 
 // Fields implements SerDe.
 func (r *Regex) Fields(line []byte) []Field {
-	match := r.pattern.FindSubmatchIndex(line)
+	m := r.matcher()
+	m.Reset(types.View(line))
+	matches := m.Matches() && m.Groups() == len(r.Columns)
 	fields := make([]Field, len(r.Columns))
 	for i := range fields {
-		switch at := 2 * (i + 1); {
-		case at >= len(match):
+		if !matches {
 			fields[i].Absent = "`input.regex` does not match the whole line."
-		case match[at] < 0:
+		} else if _, found := m.Group(i + 1); found {
+			fields[i].Start, fields[i].End = m.Span(i + 1)
+		} else {
 			fields[i].Absent = fmt.Sprintf("Group %d of `input.regex` takes no part in the match.", i+1)
-		default:
-			fields[i] = Field{Start: match[at], End: match[at+1]}
 		}
 	}
 	return fields
