@@ -29,6 +29,8 @@ const (
 	MaxFilesWritten = 200_000
 	// MaxJoinPairs is the number of row pairs that one join may compare or produce.
 	MaxJoinPairs = 200_000_000
+	// MaxGeneratedRows is the number of rows that one table function makes in a query.
+	MaxGeneratedRows = 100_000_000
 	// MaxGroupingSets is the number of groupings in one ROLLUP, CUBE or GROUPING SETS.
 	MaxGroupingSets = 4096
 	// MaxPlanNodes is the number of steps in one query once its views and WITH clauses are expanded.

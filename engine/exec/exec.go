@@ -31,8 +31,8 @@ type Job struct {
 	settings catalog.Settings
 	sources  map[*plan.Scan]*source
 	reads    *Reads
-	// hasLimit says that a LIMIT may stop the work early.
-	hasLimit bool
+	// stoppable has the nodes that a LIMIT may stop before they have made all their rows.
+	stoppable map[*plan.Node]bool
 
 	ctx     context.Context
 	counts  map[*plan.Node]*int64
@@ -50,7 +50,7 @@ func Prepare(ctx context.Context, tx *warehouse.Tx, query *plan.Query) (*Job, er
 	}
 	j := &Job{
 		Columns: query.Columns, Stage: plan.StageOf(query.Root, tx.Settings), BatchSize: vector.BatchSize,
-		query: query, settings: tx.Settings, sources: map[*plan.Scan]*source{},
+		query: query, settings: tx.Settings, sources: map[*plan.Scan]*source{}, stoppable: map[*plan.Node]bool{},
 	}
 	return j, j.chooseFiles(ctx, tx)
 }
@@ -60,8 +60,10 @@ func (j *Job) Run(ctx context.Context, sink Sink) error {
 	j.ctx, j.counts, j.domains = ctx, map[*plan.Node]*int64{}, map[*plan.Domain]*vector.Batch{}
 	defer j.tally()
 	j.query.Root.Walk(func(n *plan.Node) {
-		_, limits := n.Step.(*plan.Limit)
-		j.counts[n], j.hasLimit = new(int64), j.hasLimit || limits
+		j.counts[n] = new(int64)
+		for _, input := range n.Inputs {
+			j.stoppable[input] = stopsInput(n.Step, j.stoppable[n])
+		}
 	})
 	for _, source := range j.sources {
 		budget.Advance(ctx, budget.Progress{TotalBytes: source.Bytes.Read})
@@ -72,6 +74,16 @@ func (j *Job) Run(ctx context.Context, sink Sink) error {
 		columns[i] = output.Column
 	}
 	return j.produce(j.query.Root, picking(j.query.Root.Columns, columns, func(c chunk) error { return sink(c.task, c.Columns, c.rows) }))
+}
+
+func stopsInput(step plan.Step, stoppable bool) bool {
+	switch step.(type) {
+	case *plan.Limit:
+		return true
+	case *plan.Aggregate, *plan.Sort, *plan.Window:
+		return false
+	}
+	return stoppable
 }
 
 // Collect runs the job and returns the answer as dense batches, which the caller owns.

@@ -18,6 +18,7 @@ type joiner struct {
 	emit consumer
 	// keepsStreamed and keepsHeld say whose unmatched rows are in the answer.
 	keepsStreamed, keepsHeld bool
+	mayStop                  bool
 
 	held *store
 	keys distinct.Index
@@ -38,7 +39,7 @@ type joiner struct {
 func (j *Job) join(n *plan.Node, step *plan.Join, emit consumer) error {
 	var account budget.Account
 	defer account.Close()
-	x := &joiner{Job: j, step: step, emit: emit, keepsStreamed: step.KeepsLeft(), keepsHeld: step.KeepsRight()}
+	x := &joiner{Job: j, step: step, emit: emit, keepsStreamed: step.KeepsLeft(), keepsHeld: step.KeepsRight(), mayStop: j.stoppable[n]}
 	streamed, held := n.Inputs[0], n.Inputs[1]
 	var streamedKeys, heldKeys []*plan.Expr
 	for _, key := range step.Keys {
@@ -132,7 +133,7 @@ func (x *joiner) probe(c chunk, ids []int32) error {
 	if len(x.step.Conditions) == 0 && !x.keepsHeld && (unique || x.step.LeftOnly()) {
 		return x.lookUp(c, ids)
 	}
-	if !x.hasLimit {
+	if !x.mayStop {
 		if err := x.afford(x.pairs + x.countPairs(ids)); err != nil {
 			return err
 		}

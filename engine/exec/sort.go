@@ -63,8 +63,6 @@ func (s *shuffler) fill(input *plan.Node, add consumer) error {
 	})
 }
 
-func (s *shuffler) add(c chunk) error { return s.held.add(c.Columns, c.rows) }
-
 // deal picks the reducers of n rows.
 func (s *shuffler) deal(by []*vector.Vector, n int) {
 	s.hashes = sized(s.hashes, n)
@@ -118,11 +116,7 @@ func (s *shuffler) eachRun(rows []int32, send func(from, to, task int) error) er
 func (j *Job) sort(n *plan.Node, step *plan.Sort, emit consumer) error {
 	s := j.newShuffler(&step.Shuffle, n.Columns)
 	defer s.account.Close()
-	add := s.add
-	if step.Top > 0 {
-		add = s.keepingTop(step.Top)
-	}
-	if err := s.fill(n.Inputs[0], add); err != nil {
+	if err := s.fill(n.Inputs[0], s.keeping(step.Top, 0)); err != nil {
 		return err
 	}
 	sorted, err := s.sorted(step.Top, 0)
@@ -133,28 +127,6 @@ func (j *Job) sort(n *plan.Node, step *plan.Sort, emit consumer) error {
 	return s.eachRun(sorted.Rows, func(from, to, task int) error {
 		return emit(dense(out.gather(s.held.Columns[:len(n.Columns)], sorted.Rows[from:to]), to-from, task))
 	})
-}
-
-// keepingTop is add for when only the first rows are wanted. Now and then it throws away those that
-// are beaten, and from then on admits none worse than the last that it kept.
-func (s *shuffler) keepingTop(top int) consumer {
-	var cutoff order.Cutoff
-	room := max(2*top, s.BatchSize)
-	return func(c chunk) error {
-		if err := s.held.add(c.Columns, cutoff.Admit(s.key(c.Columns, 0), c.rows)); err != nil || s.held.Len < room {
-			return err
-		}
-		sorted, err := s.sorted(top, 0)
-		if err != nil {
-			return err
-		}
-		before, best := s.held, sorted.Rows[:top]
-		cutoff.Set(s.key(before.Columns, 0), best[top-1])
-		slices.Sort(best) // back into order of arrival, which settles ties
-		s.account.Close()
-		s.held = s.newHeld()
-		return s.held.add(before.Columns, best)
-	}
 }
 
 // dealingSeed is the seed with which Hive deals rows to reducers when no key picks one.

@@ -35,7 +35,7 @@ func (j *Job) window(n *plan.Node, step *plan.Window, emit consumer) error {
 			argSlots[i] = append(argSlots[i], w.slotOf(arg))
 		}
 	}
-	err := w.fill(n.Inputs[0], w.add)
+	err := w.fill(n.Inputs[0], w.keeping(step.Top, step.Partitions))
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func withoutUnseenOrder(n *plan.Node, seen bool) *plan.Node {
 		if step.Implicit && !seen {
 			return withoutUnseenOrder(n.Inputs[0], false)
 		}
-		seen = !step.Implicit
+		seen = !step.Implicit && !absorbGroupOrder(n, step)
 	case *plan.Aggregate:
 		seen = slices.ContainsFunc(step.Calls, dependsOnOrder)
 	case *plan.Limit, *plan.Window:
@@ -56,6 +56,28 @@ func withoutUnseenOrder(n *plan.Node, seen bool) *plan.Node {
 		n.Inputs[i] = withoutUnseenOrder(input, seen && (i == 0 || !isSubquery))
 	}
 	return n
+}
+
+// absorbGroupOrder lets an ORDER BY settle ties as if the groups beneath it came sorted, so that they need not.
+func absorbGroupOrder(n *plan.Node, sort *plan.Sort) bool {
+	below := beneathComputes(n.Inputs[0])
+	if _, having := below.Step.(*plan.Filter); having {
+		below = below.Inputs[0]
+	}
+	shuffle, ok := below.Step.(*plan.Sort)
+	if !ok || !shuffle.Implicit || shuffle.Reducers > 1 || sort.Reducers > 1 {
+		return false
+	}
+	if _, grouped := below.Inputs[0].Step.(*plan.Aggregate); !grouped {
+		return false
+	}
+	for _, key := range shuffle.Keys {
+		if !slices.ContainsFunc(sort.Keys, func(known plan.SortKey) bool { return known.Expr.Equal(key.Expr) }) {
+			sort.Keys = append(sort.Keys, plan.SortKey{Expr: key.Expr, Descending: sort.ReverseTies, NullsLast: key.NullsLast != sort.ReverseTies})
+			sort.TieBreakers++
+		}
+	}
+	return true
 }
 
 func dependsOnOrder(call plan.Aggregation) bool {

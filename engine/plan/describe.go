@@ -201,7 +201,7 @@ func (s *Sort) describe() (title, detail string) {
 	if s.Cause != "ORDER BY" {
 		title += " for " + s.Cause
 	}
-	return title, sentence(shortList(s.Keys, SortKey.String), s.reducers(), top(s.Top))
+	return title, sentence(shortList(s.Keys[:len(s.Keys)-s.TieBreakers], SortKey.String), s.reducers(), top(s.Top))
 }
 
 func (s *Window) describe() (title, detail string) {

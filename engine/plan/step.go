@@ -141,6 +141,8 @@ type Sort struct {
 	Cause string
 	// Implicit marks an order that Hive gives without being asked.
 	Implicit bool
+	// TieBreakers counts the last keys, which stand in for the order that the rows would have come in.
+	TieBreakers int
 	// Top, if not 0, says that only so many rows are wanted.
 	Top int
 }

@@ -115,30 +115,43 @@ func loadStrings(codes []uint64, column *vector.Vector, rows []int32, skip uint3
 	}
 }
 
-// Cutoff turns away rows that cannot be among the first few, judging by the start of their first key.
-// The zero Cutoff admits every row.
+// Cutoff turns away rows that cannot be among the first few of their group, judging by the start of
+// their first key. The zero Cutoff admits every row.
 type Cutoff struct {
-	set   bool
-	worst uint64
+	worst []uint64 // by group
 	codes []uint64
 	kept  []int32
 }
 
-// Set admits from now on only rows that may sort before this row of key, or tie with it.
-func (c *Cutoff) Set(key Key, row int32) {
-	if key.Column.Type.IsPrimitive() {
-		c.set, c.worst = true, c.firstCodes(key, []int32{row})[0]
+// Set admits from now on to groups[i] only rows that may sort before rows[i] of key, or tie with it.
+func (c *Cutoff) Set(key Key, rows, groups []int32) {
+	if !key.Column.Type.IsPrimitive() {
+		return
+	}
+	for i, code := range c.firstCodes(key, rows) {
+		for len(c.worst) <= int(groups[i]) {
+			c.worst = append(c.worst, math.MaxUint64)
+		}
+		c.worst[groups[i]] = code
 	}
 }
 
-// Admit returns those of rows that may still be wanted. The list lasts until the next call.
-func (c *Cutoff) Admit(key Key, rows []int32) []int32 {
-	if !c.set || key.Column.Const {
+// Admit returns those of rows that may still be wanted. groups has the group of each, or is nil if all
+// are in group 0. The list lasts until the next call.
+func (c *Cutoff) Admit(key Key, rows, groups []int32) []int32 {
+	if c.worst == nil || key.Column.Const {
 		return rows
 	}
-	kept, worst := c.kept[:0], c.worst
-	for i, code := range c.firstCodes(key, rows) {
-		if code <= worst {
+	kept, codes, worst := c.kept[:0], c.firstCodes(key, rows), c.worst
+	if groups == nil {
+		for i, code := range codes {
+			if code <= worst[0] {
+				kept = append(kept, rows[i])
+			}
+		}
+	}
+	for i, group := range groups {
+		if int(group) >= len(worst) || codes[i] <= worst[group] {
 			kept = append(kept, rows[i])
 		}
 	}
