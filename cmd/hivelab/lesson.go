@@ -16,6 +16,7 @@ func init() {
 type lessonCommand struct {
 	New   newLessonCommand    `cmd:"" help:"Make a folder with a small lesson to start from."`
 	Check checkLessonsCommand `cmd:"" help:"Run every task, example and prediction of a course."`
+	Pack  packLessonsCommand  `cmd:"" help:"Build one HTML file, or a static site, with a course."`
 }
 
 type newLessonCommand struct {

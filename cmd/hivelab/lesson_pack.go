@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -61,5 +60,5 @@ func soundCourse(directory string, report io.Writer) ([]byte, error) {
 		fmt.Fprintf(report, "%v\nNothing was written.\n", mistakes)
 		return nil, errReported
 	}
-	return json.Marshal(pack)
+	return pack.JSON()
 }

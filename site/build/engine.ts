@@ -1,22 +1,57 @@
 // The files that Go makes: the engine, its two on-demand parts, and the course.
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
-import { goRoot, run } from "./project";
+import { goRoot, root, run } from "./project";
+import { shrink } from "./shrink";
 
-/** net/http is linked for its types alone; this tag is its own switch for leaving out HTTP/2. */
-const wasmTags = "nethttpomithttp2";
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
 /** Without cgo a binary runs on any release of its system. Every native build agrees, so they share compiled packages. */
 export const pureGo = { CGO_ENABLED: "0" };
 
-/** Keeps its outputs in `scratch`, so that Go links only what has changed. */
+/** Inlining adds a fifth to a package's download. Ours have it only where they work row by row. */
+const withoutInlining = [
+  "hivelab/...",
+  "github.com/alecthomas/...",
+  "github.com/syumai/...",
+  "encoding/json",
+  "regexp/syntax",
+];
+const rowByRow = ["budget", "types", "vector/...", "function/...", "plan/eval", "serde/...", "warehouse", "exec"];
+const withInlining = ["hivelab/vfs/...", ...rowByRow.map((name) => `hivelab/engine/${name}`)];
+
+/** Leaves its outputs in `scratch`, for builds that change only the pages. */
 export async function compileEngine(scratch: string): Promise<void> {
-  const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", `-tags=${wasmTags}`];
-  await run("go", ["build", ...flags, "-o", join(scratch, "hivelab.wasm"), "./wasm"], wasmTarget);
-  await run("go", ["build", ...flags, "-o", join(scratch, "codecs.wasm"), "./wasm/codecs"], wasmTarget);
+  await mkdir(scratch, { recursive: true });
+  const workshop = await mkdtemp(join(tmpdir(), "hivelab-build-"));
+  // Go overlays nothing in its module cache, which is where it keeps a toolchain that it has downloaded.
+  const toolchain = join(workshop, "go");
+  await symlink(await goRoot(), toolchain, "junction");
+  await writeFile(join(workshop, "overlay.json"), await overlayOfHttp(toolchain));
+
+  const compile = async (name: string, main: string, ...more: string[]) => {
+    const flags = [
+      ...["-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", join(workshop, name), ...more],
+      ...withoutInlining.map((pattern) => `-gcflags=${pattern}=-l`),
+      ...withInlining.map((pattern) => `-gcflags=${pattern}=`),
+    ];
+    await run(join(toolchain, "bin/go"), ["build", ...flags, main], { ...wasmTarget, GOROOT: toolchain });
+    await writeFile(join(scratch, name), shrink(await readFile(join(workshop, name))));
+  };
+  await compile("hivelab.wasm", "./wasm", `-overlay=${join(workshop, "overlay.json")}`);
+  await compile("codecs.wasm", "./wasm/codecs");
+  await rm(workshop, { recursive: true });
   await writeFile(join(scratch, "course.json"), await run("go", ["run", "-trimpath", "./site/build/course"], pureGo));
   await writeFile(join(scratch, "zones.json"), await timeZones());
+}
+
+/** Replaces net/http with wasm/nethttp, which says why. */
+async function overlayOfHttp(toolchain: string): Promise<string> {
+  const directory = join(toolchain, "src/net/http");
+  const sources = (await readdir(directory)).filter((name) => name.endsWith(".go") && name !== "status.go");
+  const removed = Object.fromEntries(sources.map((name) => [join(directory, name), ""]));
+  return JSON.stringify({ Replace: { ...removed, [join(directory, "http.go")]: join(root, "wasm/nethttp/http.go") } });
 }
 
 /** The toolchain's zone database, as base64 TZif files by name. */
