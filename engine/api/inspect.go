@@ -93,12 +93,15 @@ func routeRow(c *call) (any, error) {
 		return nil, err
 	}
 	index := c.lab.session.Atlas()
-	if input.Path != "" {
+	if input.Table == "" {
 		return route.OfLine(c.ctx, index, vfs.Clean(input.Path), input.Line)
 	}
 	table, err := findTable(index, input.Table)
 	if err != nil {
 		return nil, err
+	}
+	if input.Path != "" {
+		return route.OfRow(c.ctx, index, table, vfs.Clean(input.Path), input.Values)
 	}
 	return route.OfValues(index, table, input.Values, input.HashVersion)
 }

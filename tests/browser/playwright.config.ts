@@ -10,7 +10,9 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: chromiumPath() },
+    // Without a graphics card, emulating one costs more than drawing in software.
+    launchOptions: { executablePath: chromiumPath(), args: ["--disable-gpu"] },
+    contextOptions: { reducedMotion: "reduce" },
     // A spec about offline use allows them again.
     serviceWorkers: "block",
     actionTimeout: 20_000,

@@ -25,6 +25,7 @@ type Atlas struct {
 	rows            memo[scope, int64]
 	surveys         memo[scope, warehouse.Survey]
 	misplaced       memo[placementKey, int]
+	keys            memo[contentAsRead, []string]
 }
 
 // Reader is the table, or the partition of a table, that reads the files of a directory.
@@ -71,7 +72,7 @@ func New(state *warehouse.State, previous *Atlas) *Atlas {
 	a := &Atlas{State: state, tables: map[string][]*catalog.Table{}, databases: map[string]*catalog.Database{}, elsewhere: map[string]Reader{}}
 	if previous != nil && previous.State.Settings == state.Settings {
 		a.strayPartitions, a.formats, a.rows = previous.strayPartitions.next(), previous.formats.next(), previous.rows.next()
-		a.surveys, a.misplaced = previous.surveys.next(), previous.misplaced.next()
+		a.surveys, a.misplaced, a.keys = previous.surveys.next(), previous.misplaced.next(), previous.keys.next()
 	}
 	for database := range state.Catalog.Databases.Values() {
 		a.databases[database.Location] = database

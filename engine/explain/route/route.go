@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"hivelab/engine/catalog"
@@ -18,6 +19,8 @@ import (
 	"hivelab/vfs"
 )
 
+const searchedLines = 100
+
 // Route is the way from a row's keys to its place. It mirrors site/src/protocol/tree.ts.
 type Route struct {
 	Table       string        `json:"table"`
@@ -25,6 +28,7 @@ type Route struct {
 	HashVersion int           `json:"hashVersion,omitempty"`
 	Chains      []Chain       `json:"chains,omitempty"`
 	Path        string        `json:"path"`
+	Line        int64         `json:"line,omitempty"`
 	Stored      []serde.Piece `json:"stored,omitempty"`
 	Remark      string        `json:"remark,omitempty"`
 }
@@ -84,6 +88,26 @@ func OfValues(index *atlas.Atlas, table *catalog.Table, texts map[string]wire.Ce
 	return route, nil
 }
 
+// OfRow explains a row that was just written to a file. Unless it is among the file's first lines, its bytes are left out.
+func OfRow(ctx context.Context, index *atlas.Atlas, table *catalog.Table, name string, texts map[string]wire.Cell) (*Route, error) {
+	content, err := index.State.HDFS.Read(name)
+	if reader, read := index.ReaderOf(name); err == nil && read && index.Format(reader) != nil {
+		page, err := index.Format(reader).Inspect(ctx, name, content, 0, searchedLines)
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range page.Lines {
+			if len(line.Cells) > 0 && slices.EqualFunc(line.Cells, page.Columns, func(cell serde.Cell, column types.Field) bool {
+				text := texts[column.Name]
+				return text == cell.Text || text != nil && cell.Text != nil && *text == *cell.Text
+			}) {
+				return OfLine(ctx, index, name, line.Number)
+			}
+		}
+	}
+	return OfValues(index, table, texts, 0)
+}
+
 // OfLine explains the row on a line of a file, counted from 1.
 func OfLine(ctx context.Context, index *atlas.Atlas, name string, line int64) (*Route, error) {
 	content, err := index.State.HDFS.Read(name)
@@ -99,7 +123,7 @@ func OfLine(ctx context.Context, index *atlas.Atlas, name string, line int64) (*
 		return nil, fmt.Errorf("Line %d of this file is not a row.", line)
 	}
 	table, storage, profile := reader.Table, reader.Storage(), index.State.Profile()
-	route := &Route{Table: index.Name(table), Path: table.Location, Stored: page.Lines[0].Pieces}
+	route := &Route{Table: index.Name(table), Path: table.Location, Line: page.Lines[0].Number, Stored: page.Lines[0].Pieces}
 	if reader.Partition != nil {
 		route.throughPartition(index.State, table, PartitionValues(reader, profile), reader.Partition.Values)
 	}

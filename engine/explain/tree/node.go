@@ -14,6 +14,9 @@ import (
 	"hivelab/vfs"
 )
 
+// previewedBytes is the size up to which a line shows its rows: enough for a lesson's, and cheap on a page of lines.
+const previewedBytes = 2 << 10
+
 // Kind is what a node is to Hive.
 type Kind string
 
@@ -48,6 +51,10 @@ type Node struct {
 	Read       exec.ReadState  `json:"read,omitempty"`
 	ReadReason string          `json:"readReason,omitempty"`
 	Mismatch   *atlas.Mismatch `json:"mismatch,omitempty"`
+	// Inherited says that its parent has the same Change or Read.
+	Inherited bool `json:"inherited,omitempty"`
+	// Keys names the first rows of a small file or closed partition, each by its bucket key or its first value.
+	Keys []string `json:"keys,omitempty"`
 }
 
 // Nodes describes up to limit lines, after the first offset.
@@ -99,11 +106,12 @@ func (t *Tree) describe(ctx context.Context, l line) Node {
 	if changed, found := t.marks.Changes.At(t.disk, l.path); found {
 		node.Change, node.From = changed.Kind, changed.From
 	}
+	node.Read, node.ReadReason = t.read(l.path)
+	node.Inherited = t.inherits(node)
 	if t.Local {
 		return node
 	}
 	node.Kind = KindOf(t.atlas, l.path, l.directory)
-	node.Read, node.ReadReason = t.read(l.path)
 	table := t.atlas.TableAbove(l.path)
 	if table != nil {
 		node.Table = t.atlas.Name(table)
@@ -123,8 +131,24 @@ func (t *Tree) describe(ctx context.Context, l line) Node {
 		if rows := t.atlas.Rows(ctx, l.path, l.node); rows != atlas.Uncounted {
 			node.Rows = &rows
 		}
+		if !l.expanded && l.node.Bytes() <= previewedBytes {
+			node.Keys = t.atlas.FirstKeys(ctx, l.path, l.node)
+		}
 	}
 	return node
+}
+
+func (t *Tree) inherits(node Node) bool {
+	if node.Level == 1 {
+		return false
+	}
+	parent := path.Dir(node.Path)
+	if node.Change != "" {
+		above, _ := t.marks.Changes.At(t.disk, parent)
+		return above.Kind == node.Change
+	}
+	above, _ := t.read(parent)
+	return above == node.Read && above != exec.Unrelated && above != exec.Partly
 }
 
 func (t *Tree) describeDirectory(node *Node, directory *vfs.Node, table *catalog.Table) {

@@ -149,24 +149,26 @@ func (t *Tree) contains(name string) bool {
 	return strings.Contains(strings.ToLower(name), t.sought)
 }
 
-// roots puts the warehouse first, and then the rest of the disk without the directories that only lead to it.
+// roots puts the warehouse first. The directories above it get no line, so that no line holds another root.
 func (t *Tree) roots() []entry {
-	disk := t.snapshot()
-	var roots []entry
-	if home := disk.Stat(catalog.WarehouseDir); !t.Local && home.IsDir() {
-		roots = []entry{{path: catalog.WarehouseDir, name: catalog.WarehouseDir, node: home, directory: true}}
-		rest := disk.Edit(vfs.Options{})
-		_ = rest.RemoveAll(catalog.WarehouseDir) // a private copy with no fault hook
-		for _, name := range []string{"/user/hive", "/user", "/tmp"} {
-			if rest.Stat(name).IsDir() && len(t.missing[name])+len(t.marks.Changes.RemovedFrom(t.disk, name)) == 0 {
-				_ = rest.Remove(name) // stays if it holds anything
-			}
-		}
-		disk = rest.Snapshot()
+	home := t.snapshot().Stat(catalog.WarehouseDir)
+	if t.Local || !home.IsDir() {
+		return t.rootsIn("/", "")
 	}
-	for _, each := range t.children(entry{path: "/", node: disk.Root(), directory: true}) {
-		each.name = "/" + each.name
-		roots = append(roots, each)
+	return append([]entry{{path: catalog.WarehouseDir, name: catalog.WarehouseDir, node: home, directory: true}}, t.rootsIn("/", catalog.WarehouseDir)...)
+}
+
+func (t *Tree) rootsIn(directory, home string) (roots []entry) {
+	for _, each := range t.children(entry{path: directory, node: t.snapshot().Stat(directory), directory: true}) {
+		switch {
+		case each.path == home:
+		case home != "" && vfs.Within(home, each.path):
+			roots = append(roots, t.rootsIn(each.path, home)...)
+		case each.path == "/tmp" && home != "" && each.directory && t.isPlain(each.path) && !t.hasChildren(each):
+		default:
+			each.name = each.path
+			roots = append(roots, each)
+		}
 	}
 	return roots
 }
@@ -234,8 +236,7 @@ func (t *Tree) add(entries []entry, level int, roomy bool) {
 		each = t.chain(each)
 		shown := line{entry: each, level: level, position: i + 1, siblings: len(entries), largest: largest}
 		if each.directory {
-			shown.expandable = each.node.Children().Len() > 0 || len(t.missing[each.path]) > 0 || t.bucketCount(each) > 0 ||
-				len(t.marks.Changes.RemovedFrom(t.disk, each.path)) > 0
+			shown.expandable = t.hasChildren(each)
 			shown.expanded = shown.expandable && t.isOpen(each, roomy)
 		}
 		t.lines = append(t.lines, shown)
@@ -243,6 +244,11 @@ func (t *Tree) add(entries []entry, level int, roomy bool) {
 			t.add(t.children(each), level+1, t.isRoomy(each))
 		}
 	}
+}
+
+func (t *Tree) hasChildren(directory entry) bool {
+	return directory.node.Children().Len() > 0 || len(t.missing[directory.path]) > 0 || t.bucketCount(directory) > 0 ||
+		len(t.marks.Changes.RemovedFrom(t.disk, directory.path)) > 0
 }
 
 // chain joins a run of lone directories that mean nothing to Hive into one entry.

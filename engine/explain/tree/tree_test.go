@@ -3,6 +3,7 @@ package tree_test
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,4 +97,22 @@ func TestPagesJoinUpToTheWholeTreeAndAFilterKeepsParents(t *testing.T) {
 	text := tree.Text(filtered.Nodes(t.Context(), 0, filtered.Len()))
 	Contains(t, text, "pets/", "city=c89/")
 	Equal(t, strings.Count(text, "city="), 1)
+}
+
+func TestASmallFileNamesItsRowsByTheirBucketKeyOrFirstValue(t *testing.T) {
+	lab := Open(t, "2.3", pets+`CREATE TABLE b (name STRING, id INT) CLUSTERED BY (id) INTO 2 BUCKETS;
+		INSERT INTO b VALUES ('ada', 1), ('bo', 2), ('cy', NULL)`)
+	Equal(t, strings.Join(nodeAt(t, lab, "pets/city=oslo/000000_0").Keys, " "), "1 2")
+	Equal(t, strings.Join(slices.Sorted(slices.Values(nodeAt(t, lab, "b/000000_0").Keys)), " "), "2 NULL")
+}
+
+func TestNoLineButTheWarehouseHoldsItsTables(t *testing.T) {
+	laid := Open(t, "3.1", "dfs -mkdir -p /user/ada/in /user/hive/jars;"+pets).Tree(tree.Options{})
+	var roots []string
+	for _, node := range laid.Nodes(t.Context(), 0, laid.Len()) {
+		if node.Level == 1 {
+			roots = append(roots, node.Name)
+		}
+	}
+	Equal(t, strings.Join(roots, " "), "/user/hive/warehouse /user/ada/in /user/hive/jars")
 }

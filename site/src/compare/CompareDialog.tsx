@@ -13,7 +13,7 @@ export function CompareDialog({ script, onClose }: { script: ScriptStore; onClos
   return (
     <Dialog wide title="Compare versions" onClose={onClose}>
       <p class="muted">
-        The editor's script, run from an empty warehouse under two versions of Hive. Your own warehouse is not touched.
+        The editor's script, run from where it started under two versions of Hive. Your own warehouse is not touched.
       </p>
       <div aria-live="polite">
         {error && <Failure message={error} />}

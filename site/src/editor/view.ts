@@ -62,8 +62,11 @@ export function mountEditor(parent: HTMLElement, script: ScriptStore, readOnly: 
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "HiveQL script", tabindex: "0" }),
       EditorView.updateListener.of(report),
-      // Dropped files go to the page, which asks where to put them.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({
+        // Dropped files go to the page, which asks where to put them.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+        beforeinput: typeOverSelection,
+      }),
     ],
   });
 
@@ -127,6 +130,14 @@ export function mountEditor(parent: HTMLElement, script: ScriptStore, readOnly: 
     for (const stop of stops) stop();
     view.destroy();
   };
+}
+
+/** Left to itself, Chromium carries the selection's colour over in an inline style, which the page's policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  const { state } = view;
+  if (inputType !== "insertText" || !data || state.selection.main.empty || state.readOnly) return false;
+  view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 function outcomeMarks(script: ScriptStore): Mark[] {

@@ -35,7 +35,7 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
   const error = found.error ?? (view === "Contents" ? contents.error : undefined);
 
   function question(table: string): RouteInput {
-    if (selection.row && line === undefined) return { table, values: selection.row };
+    if (selection.row && line === undefined) return { table, values: selection.row, path };
     const number = line ?? file?.lines?.find(({ cells }) => cells)?.number;
     return number === undefined ? { table, values: {} } : { path, line: number };
   }

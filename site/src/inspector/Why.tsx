@@ -26,7 +26,7 @@ export function Why({ lab, table, question }: { lab: LabStore; table: string; qu
     <div class="scroll stack why">
       <div class="stack why-route" aria-live="polite">
         {error && <Failure message={error} />}
-        {value && <Way lab={lab} route={value} isTrial={Boolean(trial) || "table" in question} />}
+        {value && <Way lab={lab} route={value} />}
       </div>
       {keys.length > 0 && (
         <fieldset class="why-trial">
@@ -79,13 +79,14 @@ export function Why({ lab, table, question }: { lab: LabStore; table: string; qu
   );
 }
 
-function Way({ lab, route, isTrial }: { lab: LabStore; route: Route; isTrial: boolean }) {
+function Way({ lab, route }: { lab: LabStore; route: Route }) {
+  const inPath = (route.keys ?? []).flatMap(({ column }) => (column.role === "partition" ? column.name : []));
   return (
     <>
       {route.chains?.map((chain, index) => (
         <Chain key={index} chain={chain} />
       ))}
-      {isTrial && (
+      {!route.line && (
         <p
           class="why-fact"
           onPointerEnter={() => (lab.highlighted.value = route.path)}
@@ -102,7 +103,12 @@ function Way({ lab, route, isTrial }: { lab: LabStore; route: Route; isTrial: bo
           <span class="caption">stored as</span>{" "}
           <span class="mono">
             <Bytes pieces={route.stored} />
-          </span>
+          </span>{" "}
+          {inPath.length > 0 && (
+            <span class="caption">
+              {inPath.join(", ")} {inPath.length > 1 ? "are" : "is"} only in the path
+            </span>
+          )}
         </p>
       )}
       {route.remark && (

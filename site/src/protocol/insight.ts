@@ -112,7 +112,7 @@ export interface InsightOperations {
   /** Three levels of HDFS from `path`, or from the warehouse if it is absent. */
   map: { input: { path?: string }; output: WarehouseMap };
   advise: { input: AdviseInput; output: { advice: Advice[] } };
-  /** Runs the script on an empty warehouse under each version, with this lab's input files. Changes nothing. */
+  /** Runs the script under each version, from the state before it first ran here. Changes nothing. */
   compare: { input: { script: string; versions: [HiveVersion, HiveVersion] }; output: { sides: ComparedSide[]; summary: string } };
   complete: { input: { script: string; cursor: number }; output: { from: number; options?: Completion[] } };
   hover: { input: { script: string; cursor: number }; output: { span?: Span; title?: string; help?: string } };

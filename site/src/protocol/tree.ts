@@ -40,6 +40,10 @@ export interface TreeNode {
   /** The condition that pruned this node. */
   readReason?: string;
   mismatch?: Mismatch;
+  /** Its parent has the same `change` or `read`. */
+  inherited?: boolean;
+  /** The first rows of a small file or closed partition, each by its bucket key or its first value. */
+  keys?: string[];
 }
 
 export interface TreeInput {
@@ -108,7 +112,8 @@ export interface Route {
   chains?: RouteChain[];
   /** Where an insert would put the row. */
   path: string;
-  /** The row's bytes, when it was taken from a file. */
+  /** The row's line and bytes, when it was taken from a file. */
+  line?: number;
   stored?: Piece[];
   /** For a row that is not where an insert would put it, or a table with no keys. */
   remark?: string;
@@ -116,6 +121,8 @@ export interface Route {
 
 export type RouteInput =
   | { path: string; line: number }
+  /** A row that was written to `path`. */
+  | { table: string; values: Record<string, Cell>; path: string }
   | { table: string; values: Record<string, Cell>; hashVersion?: 1 | 2 };
 
 export interface TreeOperations {

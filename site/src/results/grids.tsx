@@ -3,7 +3,7 @@ import { Grid, type GridColumn, valueColumn } from "../list/Grid";
 import { useList } from "../list/List";
 import type { Cell, Result, Written } from "../protocol";
 import type { LabStore, ScriptStore } from "../store";
-import { Badge, Dialog, Fact, Failure, formatCount, formatDuration, formatNumber, Icon, plainText, Value } from "../ui";
+import { Badge, baseName, Dialog, Fact, Failure, formatCount, formatDuration, formatNumber, Icon, plainText, Value } from "../ui";
 
 export function RowsGrid({ lab, result }: { lab: LabStore; result: Result }) {
   const total = result.rowCount ?? 0;
@@ -73,12 +73,13 @@ export function WrittenGrid({ lab, written }: { lab: LabStore; written: Written 
   const selection = lab.selection.value;
   const valuesOf = ({ cells }: WrittenRow) =>
     Object.fromEntries(written.columns.map(({ name }, index) => [name, cells[index] ?? null]));
+  const bucketed = written.columns.some(({ role }) => role === "bucket");
   const destination: GridColumn<WrittenRow> = {
     heading: "went to",
     headingLength: 7,
     text: (row) => row.shortPath,
+    draw: ({ shortPath }) => <Destination path={shortPath} bucketed={bucketed} />,
     widest: 70,
-    class: "muted",
   };
   const columns = written.columns.map((column, index) =>
     valueColumn<WrittenRow>(column, (row) => row.cells[index] ?? null),
@@ -106,6 +107,17 @@ export function WrittenGrid({ lab, written }: { lab: LabStore; written: Written 
           `The first ${formatNumber(written.rows.length)} of ${formatCount(written.rowCount, "row")}. `}
         Choose a row to see why it went there.
       </p>
+    </>
+  );
+}
+
+function Destination({ path, bucketed }: { path: string; bucketed: boolean }) {
+  const file = baseName(path);
+  const directory = path.slice(0, -file.length);
+  return (
+    <>
+      <span class={directory.includes("=") ? "in-partition" : "muted"}>{directory}</span>
+      <span class={bucketed ? "in-bucket" : "muted"}>{file}</span>
     </>
   );
 }

@@ -42,7 +42,7 @@ function isInView(element: HTMLElement): boolean {
 
 function fly(sky: HTMLElement, row: HTMLElement, node: HTMLElement, delay: number): void {
   const from = row.getBoundingClientRect();
-  const to = (node.querySelector(".node-name") ?? node).getBoundingClientRect();
+  const to = (node.querySelector(".node-keys") ?? node).getBoundingClientRect();
   const label = row.dataset.label ?? "";
   const chip = Object.assign(document.createElement("span"), { className: "flight mono clipped", textContent: label });
   sky.append(chip);

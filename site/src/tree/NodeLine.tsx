@@ -1,5 +1,5 @@
 import type { TreeNode } from "../protocol";
-import { Badge, classes, formatBytes, formatCount, Icon, Meter, plainText } from "../ui";
+import { Badge, classes, formatBytes, formatCount, Icon, Meter, plainText, type Tone } from "../ui";
 import { changeMarks, kindIcons, readMarks } from "./marks";
 import "./tree.css";
 
@@ -26,11 +26,12 @@ export function NodeLine({ node, differs }: { node: TreeNode; differs?: boolean 
       </span>{" "}
       <span class="node-marks">
         {differs && <Badge tone="warning">≠ differs</Badge>}
-        <NodeMarks node={node} />
+        <NodeMarks node={node} brief={node.inherited} />
       </span>{" "}
+      <RowKeys node={node} />
       {!absent && (
         <span class="node-figures">
-          <Meter share={node.share ?? 0} />
+          {node.level > 1 && <Meter share={node.share ?? 0} />}
           <span class="node-rows">{node.rows !== undefined && formatCount(node.rows, "row")}</span>{" "}
           <span class={classes("node-bytes", node.rows !== undefined && "node-optional")}>
             {formatBytes(node.bytes ?? 0)}
@@ -41,8 +42,38 @@ export function NodeLine({ node, differs }: { node: TreeNode; differs?: boolean 
   );
 }
 
+/** The rows themselves, where they live. Screen readers find them in the inspector. */
+function RowKeys({ node: { keys = [], rows = 0 } }: { node: TreeNode }) {
+  return (
+    <span class="node-keys" aria-hidden="true">
+      {keys.map((key, index) => (
+        <span key={index}>{key || "\u00a0"}</span>
+      ))}
+      {keys.length > 0 && rows > keys.length && "…"}
+    </span>
+  );
+}
+
+/** A mark is a sign and a word. A brief one shows only its sign, since its parent's line has the word. */
+function Mark({ label, tone, title, brief }: { label: string; tone: Tone; title?: string; brief?: boolean }) {
+  if (!brief) {
+    return (
+      <Badge tone={tone} title={title}>
+        {label}
+      </Badge>
+    );
+  }
+  return (
+    <span class={`node-sign tone-${tone}`} title={title ?? label}>
+      {label[0]}
+      <span class="visually-hidden">{label.slice(1)}</span>
+    </span>
+  );
+}
+
 /** The most telling first, since those that do not fit are hidden. */
-export function NodeMarks({ node: { change, read, mismatch, tags, from, readReason } }: { node: TreeNode }) {
+export function NodeMarks({ node, brief }: { node: TreeNode; brief?: boolean }) {
+  const { change, read, mismatch, tags, from, readReason } = node;
   return (
     <>
       {mismatch && (
@@ -50,16 +81,8 @@ export function NodeMarks({ node: { change, read, mismatch, tags, from, readReas
           ! {mismatch.label}
         </Badge>
       )}{" "}
-      {change && (
-        <Badge tone={changeMarks[change].tone} title={from && `from ${from}`}>
-          {changeMarks[change].label}
-        </Badge>
-      )}{" "}
-      {read && (
-        <Badge tone={readMarks[read].tone} title={readReason && plainText(readReason)}>
-          {readMarks[read].label}
-        </Badge>
-      )}
+      {change && <Mark {...changeMarks[change]} title={from && `from ${from}`} brief={brief} />}{" "}
+      {read && <Mark {...readMarks[read]} title={readReason && plainText(readReason)} brief={brief && !change} />}
       {tags?.map((tag) => [" ", <Badge key={tag}>{tag}</Badge>])}
     </>
   );

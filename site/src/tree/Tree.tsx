@@ -4,6 +4,7 @@ import { List, type ListState, useList } from "../list/List";
 import type { Disk, TreeInput, TreeNode } from "../protocol";
 import type { LabStore, ScriptStore } from "../store";
 import { classes, Empty, Failure, Loading } from "../ui";
+import { Legend } from "./Legend";
 import { NodeLine, nodeClasses } from "./NodeLine";
 
 const labels: Record<Disk, string> = { hdfs: "Warehouse", local: "Local disk" };
@@ -12,9 +13,11 @@ interface TreeProps {
   script: ScriptStore;
   disk?: Disk;
   filter?: string;
+  /** Explain the tree while it has no table. */
+  legend?: boolean;
 }
 
-export function Tree({ script: { lab }, disk = "hdfs", filter = "" }: TreeProps) {
+export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: TreeProps) {
   const expanded = lab.expanded[disk];
   const input = { disk, expanded: expanded.value, filter };
   const list = useList<TreeNode>({
@@ -101,6 +104,7 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "" }: TreeProps)
         )}
       </List>
       {!list.page && <Loading>Starting the engine…</Loading>}
+      {legend && !filter && !selection && isBare(list) && <Legend />}
       {list.page?.total === 0 && (
         <Empty icon={filter ? "search" : "folder"}>
           <p>{filter ? `No path contains “${filter}”.` : "There are no files here yet."}</p>
@@ -108,6 +112,11 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "" }: TreeProps)
       )}
     </div>
   );
+}
+
+function isBare(list: ListState<TreeNode>): boolean {
+  const home = list.at(0);
+  return home?.kind === "database" && !home.expandable && list.total < 10 && list.indexOf(({ table }) => !!table) < 0;
 }
 
 /** A closed directory stands for everything in it. */

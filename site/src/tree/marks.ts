@@ -8,7 +8,7 @@ export const changeMarks: Record<ChangeKind, { label: string; tone: Tone }> = {
   appended: { label: "+ appended", tone: "teal" },
   moved: { label: "→ moved", tone: "violet" },
   removed: { label: "− removed", tone: "bad" },
-  kept: { label: "left alone", tone: "neutral" },
+  kept: { label: "= left alone", tone: "neutral" },
 };
 
 export const readMarks: Record<NonNullable<TreeNode["read"]>, { label: string; tone: Tone }> = {

@@ -79,7 +79,7 @@ function Files({ script, disk }: { script: ScriptStore; disk: Disk }) {
         <Button small kind="quiet" icon="plus" label="New text file" onClick={() => lab.newFile(disk, "/data")} />
         <Button small kind="quiet" icon="copy" label="Copy the tree as text" onClick={copyTree} />
       </div>
-      <Tree script={script} disk={disk} filter={typed && filter} />
+      <Tree script={script} disk={disk} filter={typed && filter} legend />
     </>
   );
 }

@@ -1,0 +1,77 @@
+package atlas
+
+import (
+	"context"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
+	"hivelab/vfs"
+)
+
+const (
+	mostKeys   = 12
+	longestKey = 24
+)
+
+type contentAsRead struct {
+	format  *serde.Format
+	content *vfs.Content
+}
+
+// FirstKeys names the first rows of a text file, or of a table's or partition's own directory, each by its bucket
+// key or else by its first value.
+func (a *Atlas) FirstKeys(ctx context.Context, name string, node *vfs.Node) (keys []string) {
+	if node.IsFile() {
+		if reader, found := a.ReaderOf(name); found {
+			return a.keysIn(ctx, reader, name, node.Content())
+		}
+	} else if reader, found := a.ReaderAt(name); found && node.Files() <= 2*mostKeys {
+		for _, file := range a.Files(reader) {
+			keys = append(keys, a.keysIn(ctx, reader, file.Path, file.Content)...)
+		}
+	}
+	return keys[:min(len(keys), mostKeys)]
+}
+
+func (a *Atlas) keysIn(ctx context.Context, reader Reader, name string, content *vfs.Content) []string {
+	format := a.Format(reader)
+	if format == nil || format.Kind.Columnar() || content.Len() == 0 {
+		return nil
+	}
+	return a.keys.get(contentAsRead{format, content}, func() (keys []string) {
+		page, err := format.Inspect(context.WithoutCancel(ctx), name, content, int64(format.Header), mostKeys)
+		if err != nil {
+			return nil
+		}
+		for _, line := range page.Lines {
+			if len(line.Cells) > 0 {
+				keys = append(keys, keyOf(reader.Storage(), line.Cells))
+			}
+		}
+		return keys
+	})
+}
+
+func keyOf(storage *catalog.Storage, row []serde.Cell) string {
+	var texts []string
+	show := func(cell serde.Cell) {
+		text := []rune("NULL")
+		if cell.Text != nil {
+			text = []rune(*cell.Text)
+		}
+		if len(text) > longestKey {
+			text = append(text[:longestKey-1], '…')
+		}
+		texts = append(texts, string(text))
+	}
+	for _, column := range storage.Buckets.Columns {
+		if index := catalog.ColumnIndex(storage.Columns, column); index >= 0 {
+			show(row[index])
+		}
+	}
+	if texts == nil {
+		show(row[0])
+	}
+	return strings.Join(texts, ", ")
+}
