@@ -59,7 +59,7 @@ func (c *serveCommand) handler(streams *streams) (http.Handler, error) {
 		return nil, err
 	}
 	if c.Lessons != "" {
-		return previewLessons(files, c.Lessons, streams.err)
+		return previewLessons(files.OnlineOnly().Handler(), c.Lessons, streams.err)
 	}
 	return files.Handler(), nil
 }

@@ -7,17 +7,16 @@ import (
 	"net/http"
 
 	"hivelab/lessons"
-	"hivelab/site"
 )
 
 // previewLessons serves the site with the course in a folder, compiled anew whenever the page asks for it.
 // Mistakes take the course's place, so that the author sees them in the page.
-func previewLessons(files site.Site, directory string, report io.Writer) (http.Handler, error) {
+func previewLessons(site http.Handler, directory string, report io.Writer) (http.Handler, error) {
 	if _, err := lessons.CompileDir(directory); err != nil {
 		return nil, fmt.Errorf("the course does not compile:\n%w", err)
 	}
 	routes := http.NewServeMux()
-	routes.Handle("/", files.OnlineOnly().Handler())
+	routes.Handle("/", site)
 	routes.HandleFunc("GET /course.json", func(w http.ResponseWriter, _ *http.Request) {
 		var reply any
 		reply, err := lessons.CompileDir(directory)

@@ -34,7 +34,7 @@ type Task struct {
 	ID string `json:"id"`
 	// Script is the solution, or the statements whose outcome is to be predicted. Those leave no trace.
 	Script string `json:"script"`
-	// Checks default to everything that the solution changed, answered or was refused.
+	// Checks default to everything that the solution changed or, failing that, answered.
 	Checks []Check `json:"checks,omitempty"`
 	Ask    *Ask    `json:"ask,omitempty"`
 }

@@ -67,11 +67,11 @@ func From(ctx context.Context, session *engine.Session, tasks []Task) (*Judge, e
 		if g.last == nil {
 			return nil, fmt.Errorf("The script of `%s` has no statement.", task.ID)
 		}
-		if task.Ask == nil && len(task.Checks) == 0 {
-			g.Checks = g.impliedChecks()
-		}
 		if g.last.Error != nil && (task.Ask == nil && !g.Fails() || g.last.Error.Kind == engine.KindCancelled) {
 			return nil, &Fault{Task: task.ID, Result: g.last}
+		}
+		if task.Ask == nil && len(task.Checks) == 0 {
+			g.Checks = g.impliedChecks()
 		}
 		if task.Ask == nil {
 			state = g.after
@@ -82,9 +82,6 @@ func From(ctx context.Context, session *engine.Session, tasks []Task) (*Judge, e
 }
 
 func (g *goal) impliedChecks() (checks []Check) {
-	if g.last.Error != nil {
-		return []Check{{Kind: Refusal}}
-	}
 	for table := range g.before.Catalog.Tables {
 		if g.after.Catalog.Table(table.Database, table.Name) == nil {
 			checks = append(checks, Check{Kind: Table, Subject: table.FullName()})

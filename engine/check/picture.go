@@ -47,7 +47,7 @@ func (j *Judge) Picture(ctx context.Context, task string, state *warehouse.State
 		case Table, Rows, Locations:
 			table := sideOf(g.after, check.Subject)
 			if table.Table == nil {
-				picture.note("There is no table " + words.Code(check.Subject) + ".")
+				picture.note("There is no table " + shortName(check.Subject) + ".")
 				continue
 			}
 			roots = append(roots, table.Location)

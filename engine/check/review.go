@@ -65,7 +65,7 @@ func (j *Judge) explainFirst(review *Review, g *goal, attempt Attempt) {
 	case wanted != used:
 		review.Advice = fmt.Sprintf("This lesson is written for Hive %s, and the warehouse is set to Hive %s.", wanted, used)
 	case last != nil && last.Error != nil && !g.Fails():
-		review.Misses, review.Advice = []string{fmt.Sprintf("The script stopped at %s. The message under it says why.", errorName(last))}, ""
+		review.Misses, review.Advice = []string{fmt.Sprintf("The script stopped at %s. The result pane says why.", errorName(last))}, ""
 	}
 }
 

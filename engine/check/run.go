@@ -75,7 +75,7 @@ func scansOf(result *engine.Result) []*exec.ScanReads {
 func unreadTables(ours, theirs *engine.Result) []string {
 	for _, wanted := range scansOf(theirs) {
 		if !slices.ContainsFunc(scansOf(ours), func(scan *exec.ScanReads) bool { return scan.Table == wanted.Table }) {
-			return say("Your query has the right answer, but does not get it from %s.", words.Code(wanted.Table))
+			return say("Your query has the right answer, but does not get it from %s.", shortName(wanted.Table))
 		}
 	}
 	return nil

@@ -28,7 +28,7 @@ func sideOf(state *warehouse.State, name string) side {
 
 func (j *Judge) tableDifferences(ctx context.Context, check Check, state, goal *warehouse.State) []string {
 	ours, theirs := sideOf(state, check.Subject), sideOf(goal, check.Subject)
-	name := words.Code(strings.TrimPrefix(check.Subject, catalog.DefaultDatabase+"."))
+	name := shortName(check.Subject)
 	switch {
 	case ours.Table == nil && theirs.Table == nil:
 		return nil
@@ -53,6 +53,10 @@ func (j *Judge) tableDifferences(ctx context.Context, check Check, state, goal *
 	default:
 		return overBudget(ctx, name, ours, check.Limits)
 	}
+}
+
+func shortName(table string) string {
+	return words.Code(strings.TrimPrefix(table, catalog.DefaultDatabase+"."))
 }
 
 // traits finish the sentence "`rides` …". Two tables are alike if all their traits read the same.

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import type { Course } from "../../site/src/protocol/lessons";
-import { expect, expectAccessible, siteDirectory, test } from "./support";
+import { expect, expectAccessible, repositoryRoot, siteDirectory, test } from "./support";
 
 const readCourse = (): Course => JSON.parse(readFileSync(join(siteDirectory, "course.json"), "utf8"));
 const pane = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
@@ -162,6 +162,15 @@ test("on a phone the verdict follows the learner to the editor", async ({ page, 
   await playground.showTab("Editor");
   await playground.run(createStations);
   await expect(page.locator(".toasts")).toContainText("stations holds 3 rows; the goal has 5");
+});
+
+test("a course in the first format still opens and is checked", async ({ page, playground }) => {
+  const path = join(repositoryRoot, "lessons/testdata/format-1.json");
+  await page.route("**/course.json*", (route) => route.fulfill({ path }));
+  await playground.open("");
+  await playground.run("LOAD DATA LOCAL INPATH '/data/plants.csv' INTO TABLE plants PARTITION (shop='north');");
+  await button(page, "1 | Fern | 12 | north").click();
+  await expect(step(page, "columns")).toContainText("Right.");
 });
 
 test("a course that was edited by hand still puts only text in the page", async ({ page, playground }) => {

@@ -33,7 +33,7 @@ export interface ExerciseTask {
   id: string;
   /** The solution, or the statements whose outcome is to be predicted. */
   script: string;
-  /** Without any, everything that the solution changed, answered or was refused is checked. */
+  /** Without any, the tables that the solution changed are checked, or else its answer. */
   checks?: { kind: string }[];
   ask?: object;
 }

@@ -1,4 +1,4 @@
-CREATE EXTERNAL TABLE rides (id INT, rider INT, minutes INT)
+CREATE TABLE rides (id INT, rider INT, minutes INT)
 CLUSTERED BY (rider) INTO 4 BUCKETS
 ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
 INSERT INTO rides SELECT id, rider, minutes FROM raw_rides;

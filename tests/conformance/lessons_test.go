@@ -1,0 +1,46 @@
+package conformance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"hivelab/engine"
+	"hivelab/lessons"
+)
+
+// TestLessons replays the setup, solutions, predictions and examples of every lesson, on the lesson's version.
+func TestLessons(t *testing.T) {
+	pack, err := lessons.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	unused := glob(t, "lessons/*")
+	for _, lesson := range pack.Lessons() {
+		exercise := pack.Exercise(lesson)
+		for name, script := range pack.Scripts(lesson) {
+			recording := "lessons/" + name + ".hive-" + string(exercise.Hive) + ".json.gz"
+			unused = slices.DeleteFunc(unused, func(each string) bool { return each == recording })
+			t.Run(name, func(t *testing.T) {
+				steps := readRecording(t, recording)
+				written := statementEnd.Split(strings.TrimSuffix(script, ";\n"), -1)
+				if !slices.EqualFunc(written, steps, func(sql string, recorded step) bool { return sql == recorded.SQL }) {
+					t.Fatal("the lesson or its data has changed since it was recorded; run `make record-lessons`")
+				}
+				for i := range steps {
+					if steps[i].Error != "" {
+						steps[i].Written = nil // Hive may leave a directory behind; here a failed statement changes nothing
+					}
+				}
+				hdfs, local, err := exercise.Disks()
+				if err != nil {
+					t.Fatal(err)
+				}
+				replayOn(t, engine.Options{Hive: exercise.Hive, HDFS: hdfs, Local: local}, steps, func(int) bool { return false })
+			})
+		}
+	}
+	if len(unused) > 0 {
+		t.Errorf("no lesson has these recordings any more: %q", unused)
+	}
+}
