@@ -20,6 +20,8 @@ type binder struct {
 	env   *function.Env
 	query *plan.Query
 	steps int
+	// costBased says that Hive's cost-based optimiser would take the query, which changes what it accepts.
+	costBased bool
 	// bareStar is set while the FROM clause of an outermost, plain `SELECT *` is next to be bound.
 	bareStar bool
 
@@ -57,12 +59,28 @@ func Insert(tx *warehouse.Tx, query *ast.Query) (*plan.Query, error) {
 }
 
 func (b *binder) whole(query *ast.Query) (*plan.Query, error) {
+	b.costBased = b.tx.Settings.Bool("hive.cbo.enable") && !b.defeatsCostBased(query)
 	answer, err := b.bindQuery(query, placement{outermost: true})
 	if err != nil {
 		return nil, err
 	}
 	b.query.Root, b.query.Columns = answer.node, answer.outputs
 	return b.query, nil
+}
+
+func (b *binder) defeatsCostBased(query *ast.Query) (found bool) {
+	ast.Walk(query, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Query:
+			found = found || len(node.SortBy)+len(node.DistributeBy)+len(node.ClusterBy) > 0
+		case *ast.Table:
+			found = found || node.Sample != nil
+		case *ast.LateralView:
+			found = found || node.Outer || !b.rules.OptimisesLateralViews
+		}
+		return !found
+	})
+	return found
 }
 
 // Convert casts the first outputs of a query to the types of the columns that they go into. A column of

@@ -84,6 +84,9 @@ func (s site) castExpr(expr *ast.Cast) (*plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := function.CheckCast(s.env, operand.Type, to); err != nil {
+		return nil, err
+	}
 	converted, err := s.cast(operand, to)
 	if err == nil && converted != operand && converted.Op == plan.OpCast {
 		converted.Name = "cast"
@@ -159,20 +162,23 @@ func (s site) function(call *ast.Call) (*plan.Expr, error) {
 	return e, nil
 }
 
+// conditionalArity is 0 for any number of arguments.
+var conditionalArity = map[string]int{"if": 3, "nvl": 2, "coalesce": 0, "isnull": 1, "isnotnull": 1}
+
 // conditional binds the functions that do not evaluate all their arguments, and returns nil for others.
 func (b *binder) conditional(name string, args []*plan.Expr) (*plan.Expr, error) {
-	arity := map[string]int{"if": 3, "nvl": 2, "coalesce": max(len(args), 1), "isnull": 1, "isnotnull": 1}[name]
-	if arity == 0 {
+	arity, known := conditionalArity[name]
+	if !known {
 		return nil, nil
 	}
-	if len(args) != arity {
+	if arity > 0 && len(args) != arity && (name != "nvl" || !b.rules.NvlIsCoalesce) {
 		return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "`%s` takes %s, not %d.", name, counted(arity, "argument"), len(args)).WithCode(10015)
 	}
 	switch name {
 	case "if":
-		return b.choice(args)
+		return b.choice(args, false)
 	case "isnull", "isnotnull":
 		return b.negated(isNull(args[0]), name == "isnotnull")
 	}
-	return b.coalesce(args)
+	return b.coalesce(name, args)
 }

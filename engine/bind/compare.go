@@ -95,11 +95,14 @@ func (b *binder) forComparison(exprs []*plan.Expr) ([]*plan.Expr, error) {
 func (b *binder) forList(exprs []*plan.Expr) ([]*plan.Expr, error) {
 	if b.rules.Lists == catalog.AsPairs {
 		for i, member := range exprs[1:] {
+			if (member.Type == types.Boolean) != (exprs[0].Type == types.Boolean) && member.Type != types.Void && exprs[0].Op == plan.OpConstant {
+				return b.unify(exprs, false)
+			}
 			exprs[i+1] = b.narrowed(member, exprs[0])
 		}
 		return exprs, nil
 	}
-	unified, err := b.unify(exprs)
+	unified, err := b.unify(exprs, false)
 	if err != nil || b.rules.Lists == catalog.AsOneValue {
 		return unified, err
 	}
@@ -123,7 +126,7 @@ func (s site) between(expr *ast.Between) (*plan.Expr, error) {
 		return nil, err
 	}
 	within := logical(plan.OpAnd, low, high)
-	if s.rules.Lists != catalog.AsPairs && (args[1].Op != plan.OpConstant || args[1].Value.IsNull()) { // Hive gives up at a low bound that is NULL
+	if s.rules.Lists != catalog.AsPairs && mayBeNull(args[1]) { // Hive gives up at a low bound that is NULL
 		within = fold(plan.Expr{Op: plan.OpCase, Type: types.Boolean}.With(isNull(args[1]), plan.Constant(types.Null(types.Boolean)), within))
 	}
 	return s.negated(within, expr.Not)
@@ -137,7 +140,7 @@ func (s site) in(expr *ast.In) (*plan.Expr, error) {
 	var test *plan.Expr
 	if expr.Query != nil {
 		if test, err = s.subquery(plan.In, expr.Query, args[0]); err == nil {
-			s.block.late[len(s.block.late)-1].step.Negated = expr.Not
+			s.block.lastSubquery().Negated = expr.Not
 		}
 	} else {
 		test, err = s.among(args)

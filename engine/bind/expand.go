@@ -95,7 +95,7 @@ func (b *binder) expandView(view *catalog.Table, from *ast.Table, alias string) 
 
 // viewQuery binds a view's text and picks from it the columns that it had when the view was made.
 func (b *binder) viewQuery(view *catalog.Table) (answer, error) {
-	query, err := parser.ParseQuery(view.View.Text)
+	query, err := parser.ParseQueryFor(b.rules.Major, view.View.Text)
 	if err != nil {
 		return answer{}, err
 	}

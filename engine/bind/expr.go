@@ -95,6 +95,8 @@ func (s site) byKind(expr ast.Expr) (*plan.Expr, error) {
 		return s.between(expr)
 	case *ast.In:
 		return s.in(expr)
+	case *ast.Quantified:
+		return s.quantified(expr)
 	case *ast.Exists:
 		return s.subquery(plan.Exists, expr.Query, nil)
 	case *ast.Subquery:

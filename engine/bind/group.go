@@ -173,6 +173,11 @@ func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
 		return nil, err
 	}
 	calls := &s.block.grouping.Calls
+	if s.costBased {
+		found.Call.Reduce(slices.ContainsFunc(*calls, func(known plan.Aggregation) bool {
+			return known.Name == "sum" && known.Distinct == found.Distinct && slices.EqualFunc(known.Args, found.Args, (*plan.Expr).Equal)
+		}))
+	}
 	i := slices.IndexFunc(*calls, func(known plan.Aggregation) bool {
 		return known.Name == found.Name && known.Distinct == found.Distinct && slices.EqualFunc(known.Args, found.Args, (*plan.Expr).Equal)
 	})
@@ -270,6 +275,9 @@ func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) 
 		for _, column := range domain.Columns() {
 			step.Keys = append(step.Keys, plan.Named{Column: column, Expr: plan.Ref(column)})
 		}
+	}
+	if i := slices.IndexFunc(step.Calls, func(call plan.Aggregation) bool { return call.Distinct && call.Column.Type.Kind == types.KindArray }); i >= 0 {
+		node = plan.Shuffled(node, k.tx.Settings, "DISTINCT", step.Calls[i].Args) // which is how Hive finds the repeats
 	}
 	node = plan.New(step, node)
 	if len(step.Keys) == 0 {

@@ -84,8 +84,12 @@ func wholeNumber(text string, t types.Type, bits int) (types.Value, error) {
 }
 
 func (b *binder) moment(text string, t types.Type, example string) (types.Value, error) {
-	value := types.Cast(types.StringValue(text), t, b.env.Rules)
-	if value.IsNull() {
+	value := types.Null(t)
+	if days, ok := types.ParseDate(text, b.env.Rules); ok && t == types.Date {
+		value = types.IntValue(t, days)
+	} else if moment, ok := types.ParseTimestamp(text, b.env.Rules); ok && t == types.Timestamp {
+		value = types.WideValue(t, moment)
+	} else {
 		return value, diag.Errorf(KindBadLiteral, diag.Span{}, "`%s` is not a %s.", text, t).WithHint("Write it as `'%s'`.", example)
 	}
 	return value, nil

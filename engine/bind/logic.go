@@ -133,7 +133,7 @@ func (s site) caseExpr(expr *ast.Case) (*plan.Expr, error) {
 			return nil, err
 		}
 	}
-	return s.choice(append(args, otherwise))
+	return s.choice(append(args, otherwise), expr.Operand != nil)
 }
 
 func (s site) caseConditions(expr *ast.Case) ([]*plan.Expr, error) {
@@ -145,11 +145,12 @@ func (s site) caseConditions(expr *ast.Case) ([]*plan.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	cast := s.unify
+	all := append([]*plan.Expr{operand}, whens...)
 	if s.rules.Lists == catalog.AsOneComparison {
-		cast = s.forList
+		all, err = s.forList(all)
+	} else {
+		all, err = s.unify(all, false)
 	}
-	all, err := cast(append([]*plan.Expr{operand}, whens...))
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +158,7 @@ func (s site) caseConditions(expr *ast.Case) ([]*plan.Expr, error) {
 }
 
 // choice takes conditions and results in turn, and then the result for when none holds.
-func (b *binder) choice(args []*plan.Expr) (_ *plan.Expr, err error) {
+func (b *binder) choice(args []*plan.Expr, hasOperand bool) (_ *plan.Expr, err error) {
 	var results []*plan.Expr
 	for i, arg := range args {
 		if i%2 == 1 || i == len(args)-1 {
@@ -166,7 +167,8 @@ func (b *binder) choice(args []*plan.Expr) (_ *plan.Expr, err error) {
 			return nil, err
 		}
 	}
-	if results, err = b.unify(results); err != nil {
+	sized := args[0].Op != plan.OpConstant && (hasOperand || slices.ContainsFunc(results, mayBeNull))
+	if results, err = b.unify(results, sized); err != nil {
 		return nil, err
 	}
 	for i, result := range results {
@@ -175,27 +177,36 @@ func (b *binder) choice(args []*plan.Expr) (_ *plan.Expr, err error) {
 	return fold(plan.Expr{Op: plan.OpCase, Type: results[0].Type}.With(args...)), nil
 }
 
-func (b *binder) coalesce(args []*plan.Expr) (*plan.Expr, error) {
-	args, err := b.unify(args)
+func mayBeNull(e *plan.Expr) bool { return e.Op != plan.OpConstant || e.Value.IsNull() }
+
+func (b *binder) coalesce(name string, args []*plan.Expr) (*plan.Expr, error) {
+	if len(args) == 0 {
+		return plan.Constant(types.Value{}), nil
+	}
+	args, err := b.unify(args, name == "coalesce" && args[0].Op != plan.OpConstant)
 	if err != nil {
 		return nil, err
 	}
 	return fold(plan.Expr{Op: plan.OpCoalesce, Type: args[0].Type}.With(args...)), nil
 }
 
-// unify casts expressions to the one type that can hold them all.
-func (b *binder) unify(exprs []*plan.Expr) ([]*plan.Expr, error) {
+// unify casts expressions to the one type that can hold them all. sized says that a whole
+// number among decimals may count by its digits, which in Hive depends on how the optimiser rewrites them.
+func (b *binder) unify(exprs []*plan.Expr, sized bool) ([]*plan.Expr, error) {
 	var common types.Type
-	sized := b.rules.SizesLiterals && slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return e.Type.Kind == types.KindDecimal })
+	sized = sized && b.rules.SizesLiterals && slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return e.Type.Kind == types.KindDecimal })
 	for _, e := range exprs {
 		t := e.Type
 		if sized && e.Op == plan.OpConstant && t.IsInteger() && !e.Value.IsNull() {
 			t = types.Decimal(len(strings.TrimPrefix(e.Value.String(), "-")), 0)
 		}
 		wider, ok := types.Common(common, t)
-		if !ok || !b.rules.UnifiesTimes && common.IsTime() && t.IsTime() && common != t {
+		if !ok || !b.rules.UnifiesKin && common.IsTime() && t.IsTime() && common != t {
 			return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "These values must have one type, but `%s` is `%s` and an earlier one is `%s`.", e, e.Type, common).
 				WithCode(10016).WithHint("`CAST` one of them.")
+		}
+		if !b.rules.UnifiesKin && common.IsText() && t.IsText() && common != t {
+			wider = types.String
 		}
 		common = wider
 	}

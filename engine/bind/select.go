@@ -96,7 +96,7 @@ func summarises(syntax *ast.Select) bool {
 
 // ordersByAnything reports whether the query's ordering sees the FROM clause, and not just what is selected.
 func (k *block) ordersByAnything(query *ast.Query) bool {
-	return k.rules.OrdersByUnselected && len(query.OrderBy) > 0 && len(query.ClusterBy) == 0
+	return k.rules.OrdersByUnselected && k.costBased && len(query.OrderBy) > 0 && len(query.ClusterBy) == 0
 }
 
 func (k *block) orderingOfSelected(selected answer, query *ast.Query) (ordering, error) {

@@ -49,7 +49,7 @@ func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.E
 	switch kind {
 	case plan.Scalar:
 		step.Output.Type = step.Value.Type
-	case plan.In:
+	case plan.In, plan.Any:
 		_, sides, err := s.resolve("=", []*plan.Expr{operand, step.Value})
 		if err != nil {
 			return nil, placed(err, query.Span())
@@ -58,6 +58,34 @@ func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.E
 	}
 	s.block.late = append(s.block.late, subquery{step, inner.node})
 	return plan.Ref(step.Output), nil
+}
+
+func (k *block) lastSubquery() *plan.Subquery { return k.late[len(k.late)-1].step }
+
+var opposites = map[string]string{"=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+// quantified binds `x op ANY (query)`, and `x op ALL (query)` as "the opposite holds for none".
+func (s site) quantified(expr *ast.Quantified) (*plan.Expr, error) {
+	operand, err := s.expr(expr.Operand)
+	if err != nil {
+		return nil, err
+	}
+	kind, op := plan.Any, string(expr.Op)
+	if expr.All {
+		op = opposites[op]
+	}
+	switch op {
+	case "=":
+		kind = plan.In
+	case "<>", "<=>", "":
+		return nil, diag.Errorf(KindBadSubquery, expr.Span(), "Hive takes `=` only with `ANY`, and `<>` only with `ALL`.")
+	}
+	test, err := s.subquery(kind, expr.Query, operand)
+	if err != nil {
+		return nil, err
+	}
+	s.block.lastSubquery().Comparison = op
+	return s.negated(test, expr.All)
 }
 
 // checkCorrelated refuses what cannot be done for each outer row apart.

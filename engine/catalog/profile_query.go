@@ -16,6 +16,8 @@ type QueryRules struct {
 	DistinctAfterGroupBy bool
 	// OrdersByUnselected lets ORDER BY use what is not selected, and positions after a `*`.
 	OrdersByUnselected bool
+	// OptimisesLateralViews lets the cost-based optimiser take a LATERAL VIEW that is not OUTER.
+	OptimisesLateralViews bool
 	// ZeroOffsets allows 0 PRECEDING and 0 FOLLOWING in a window's frame.
 	ZeroOffsets bool
 	// AllowsTwinColumns lets a subquery have two columns of one name, so long as neither is used.
@@ -27,10 +29,12 @@ type QueryRules struct {
 	CastsConditions bool
 	// Lists is how IN, BETWEEN and CASE … WHEN choose the type to compare in.
 	Lists ListTyping
-	// UnifiesTimes lets CASE and its kin mix dates with timestamps.
-	UnifiesTimes bool
+	// UnifiesKin lets CASE and the like mix dates with timestamps, and keeps varchars of two lengths varchars.
+	UnifiesKin bool
 	// SizesLiterals gives a whole number among the decimals of a CASE just the digits that it has.
 	SizesLiterals bool
+	// NvlIsCoalesce lets nvl take any number of arguments.
+	NvlIsCoalesce bool
 	// NarrowsToDecimal reads a constant as a decimal when it is compared with a decimal column.
 	NarrowsToDecimal bool
 	// WordsEqualNoNumber makes `number_column = 'word'` false, and not NULL.
@@ -40,6 +44,8 @@ type QueryRules struct {
 	// UnsafeComparisons lists the pairs of types that hive.strict.checks.type.safety refuses to compare.
 	UnsafeComparisons [][2]types.Kind
 
+	// UnpadsConstants prints a constant decimal without its trailing zeros, in a query that runs no job.
+	UnpadsConstants bool
 	// OneLargeQueryCheck has hive.strict.checks.large.query stand for two later settings.
 	OneLargeQueryCheck bool
 	// SkipsFalseScans lets a condition that is never true pass for a partition filter.
@@ -66,18 +72,19 @@ const (
 
 var (
 	hive2Queries = QueryRules{
-		ShuffleHash: 1, JoinHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, OneLargeQueryCheck: true, SamplesByPosition: true,
+		ShuffleHash: 1, JoinHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, UnpadsConstants: true, OneLargeQueryCheck: true, SamplesByPosition: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
 	}
 	hive3Queries = QueryRules{
 		ShuffleHash: 1, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,
-		Lists: AsOneComparison, UnifiesTimes: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
+		Lists: AsOneComparison, UnifiesKin: true, NarrowsToDecimal: true, WordsEqualNoNumber: true, UnpadsConstants: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
 		ShuffleHash: 2, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, AllowsTwinColumns: true, CastsConditions: true,
-		Lists: AsPairs, UnifiesTimes: true, SizesLiterals: true, SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
+		Lists: AsPairs, UnifiesKin: true, SizesLiterals: true, NvlIsCoalesce: true, OptimisesLateralViews: true,
+		SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar}, {types.KindBigInt, types.KindDouble},
 			{types.KindDecimal, types.KindString}, {types.KindDecimal, types.KindChar}, {types.KindDecimal, types.KindVarchar},

@@ -95,7 +95,7 @@ func (j *Job) Collect(ctx context.Context) (batches []*vector.Batch, count int, 
 		if last == nil || last.Len+len(rows) > j.BatchSize {
 			last = newStore(&account, nil)
 			for _, output := range j.Columns {
-				last.Columns = append(last.Columns, vector.New(output.Type))
+				last.Columns = append(last.Columns, vector.New(output.Column.Type))
 			}
 			batches = append(batches, &last.Batch)
 		}

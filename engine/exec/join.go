@@ -8,7 +8,6 @@ import (
 	"hivelab/engine/plan/eval"
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/distinct"
-	"hivelab/parser/ast"
 )
 
 // joiner holds one side of a join by key, and streams the other past it.
@@ -185,11 +184,11 @@ func (x *joiner) lookUp(c chunk, ids []int32) error {
 			partners[i] = noRow
 		}
 	}
-	starts, keepsMatched, keepsUnmatched := x.starts, x.step.Kind != ast.AntiJoin, x.keepsStreamed
+	starts, keepsAll := x.starts, x.keepsStreamed
 	for k, id := range ids {
 		row := c.rows[k]
 		partners[row], kept[count] = id, row // with unique keys, a key's number is its row
-		if matched := id != distinct.Absent && starts[id] < starts[id+1]; matched && keepsMatched || !matched && keepsUnmatched {
+		if keepsAll || id != distinct.Absent && starts[id] < starts[id+1] {
 			count++
 		}
 	}
@@ -244,7 +243,7 @@ func (x *joiner) settle(rows, streamed, held []int32, last bool) (outStreamed, o
 		if first {
 			x.settled++
 		}
-		if !x.step.LeftOnly() || first && x.step.Kind == ast.SemiJoin {
+		if first || !x.step.LeftOnly() {
 			outStreamed, outHeld = append(outStreamed, row), append(outHeld, held[i])
 		}
 	}

@@ -19,7 +19,8 @@ const KindManyRows diag.Kind = "subquery-many-rows"
 // that is not correlated has only ID 0.
 type answers struct {
 	step *plan.Subquery
-	// rows has the place of a scalar's value in values, and for other kinds 0. It is noRow where none came.
+	// rows has the place of a scalar's value in values, or of ANY's likeliest match, and is 0 for other kinds.
+	// It is noRow where none came.
 	rows    []int32
 	values  *store
 	members distinct.Index // for IN: pairs of ID and value
@@ -108,48 +109,77 @@ func (j *Job) holdOuterRows(account *budget.Account, input *plan.Node, domain *p
 
 // add takes rows of the subquery: the ID and, but for EXISTS, the value.
 func (a *answers) add(c chunk) error {
-	ids := c.Columns[0]
-	if a.step.Kind == plan.Scalar {
-		for _, row := range c.rows {
-			if a.rows[ids.Int(row)] != noRow {
-				return diag.Errorf(KindManyRows, a.step.Span, "This subquery stands for one value, but it gives more than one row.").
-					WithHint("Sum its rows up with an aggregate such as `max`, or use `IN` to match any of them.")
-			}
-			a.rows[ids.Int(row)] = int32(a.values.Len) + row
-		}
-		return a.values.add(c.Columns[1:], c.rows)
+	switch a.step.Kind {
+	case plan.Scalar, plan.Any:
+		return a.addValues(c)
+	case plan.In:
+		a.members.Add(a.key(c.Columns), c.rows)
 	}
 	for _, row := range c.rows {
-		id := ids.Int(row)
+		id := c.Columns[0].Int(row)
 		a.rows[id], a.hasNull[id] = 0, a.hasNull[id] || a.step.Kind == plan.In && c.Columns[1].IsNull(row)
-	}
-	if a.step.Kind == plan.In {
-		a.members.Add(c.Columns, c.rows)
 	}
 	return a.memory.raise(a.members.Size())
 }
 
-// answer takes n outer rows: the ID and, for IN, the operand.
+// key leaves out the ID where there is only one.
+func (a *answers) key(columns []*vector.Vector) []*vector.Vector {
+	if a.step.Domain == nil {
+		return columns[1:]
+	}
+	return columns
+}
+
+func (a *answers) addValues(c chunk) error {
+	first, values := int32(a.values.Len), a.values.Columns[0]
+	if err := a.values.add(c.Columns[1:], c.rows); err != nil {
+		return err
+	}
+	for _, k := range c.rows {
+		id, row := c.Columns[0].Int(k), first+k
+		if a.rows[id] != noRow && a.step.Kind == plan.Scalar {
+			return diag.Errorf(KindManyRows, a.step.Span, "This subquery stands for one value, but it gives more than one row.").
+				WithHint("Sum its rows up with an aggregate such as `max`, or use `IN` to match any of them.")
+		}
+		if a.rows[id] == noRow || values.IsNull(a.rows[id]) || a.holds(values, a.rows[id], row) {
+			a.rows[id] = row
+		}
+		a.hasNull[id] = a.hasNull[id] || values.IsNull(row)
+	}
+	return nil
+}
+
+// holds reports whether ANY's comparison is true of a row of left and a held value.
+func (a *answers) holds(left *vector.Vector, row, held int32) bool {
+	values, op := a.values.Columns[0], a.step.Comparison
+	if left.IsNull(row) || values.IsNull(held) {
+		return false
+	}
+	order := vector.Compare(left, row, values, held)
+	return order == 0 && len(op) == 2 || order < 0 && op[0] == '<' || order > 0 && op[0] == '>'
+}
+
+// answer takes n outer rows: the ID and, for IN and ANY, the operand.
 func (a *answers) answer(asked []*vector.Vector, n int) *vector.Vector {
-	ids := asked[0]
+	ids, kind := asked[0], a.step.Kind
 	a.picked = sized(a.picked, n)
 	for k := range a.picked {
 		a.picked[k] = a.rows[ids.Int(int32(k))]
 	}
-	if a.step.Kind == plan.Scalar {
+	if kind == plan.Scalar {
 		a.out.Gather(a.values.Columns[0], a.picked)
 		return a.out
 	}
 	a.out.Resize(n)
 	clear(a.out.Ints)
-	var found []int32
-	if a.step.Kind == plan.In {
-		found = a.members.Find(asked, vector.All(n))
+	found, exists, isIn := a.picked, kind == plan.Exists, kind == plan.In
+	if isIn {
+		found = a.members.Find(a.key(asked), vector.All(n))
 	}
 	for _, k := range vector.All(n) {
 		switch {
 		case a.picked[k] == noRow:
-		case a.step.Kind == plan.Exists || found[k] != distinct.Absent && !asked[1].IsNull(k):
+		case exists, isIn && found[k] != distinct.Absent && !asked[1].IsNull(k), !isIn && a.holds(asked[1], k, found[k]):
 			a.out.Ints[k] = 1
 		case asked[1].IsNull(k) || a.hasNull[ids.Int(k)]:
 			a.out.SetNull(k)

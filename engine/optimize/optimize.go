@@ -26,6 +26,7 @@ var rules = []struct {
 	{"check products", (*optimizer).checkProducts},
 	{"prune partitions", (*optimizer).prunePartitions},
 	{"fetch without a job", (*optimizer).chooseFetch},
+	{"unpad constants", (*optimizer).unpadConstants},
 	{"prune buckets", (*optimizer).pruneBuckets},
 	{"count from statistics", (*optimizer).countFromStatistics},
 	{"choose join sides", (*optimizer).chooseJoinSides},

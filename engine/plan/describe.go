@@ -234,6 +234,8 @@ func (s *Generate) describe() (title, detail string) {
 func (s *Subquery) describe() (title, detail string) {
 	if detail = string(s.Kind); s.Kind == In {
 		detail = s.Operand.operand() + " IN " + s.Value.String()
+	} else if s.Kind == Any {
+		detail = s.Operand.operand() + " " + s.Comparison + " ANY " + s.Value.String()
 	}
 	if s.Domain != nil {
 		detail = sentence(detail, "for each "+shortList(Refs(s.Domain.Outer), (*Expr).String))

@@ -191,6 +191,7 @@ type SubqueryKind string
 const (
 	Exists SubqueryKind = "EXISTS"
 	In     SubqueryKind = "IN"
+	Any    SubqueryKind = "ANY"
 	Scalar SubqueryKind = "one value"
 )
 
@@ -199,8 +200,10 @@ type Subquery struct {
 	Kind   SubqueryKind
 	Span   diag.Span
 	Output *Column
-	// Operand is what IN looks for. Value is the subquery's column, and nil for EXISTS.
+	// Operand is what IN and ANY compare. Value is the subquery's column, and nil for EXISTS.
 	Operand, Value *Expr
+	// Comparison is that of ANY: <, <=, > or >=.
+	Comparison string
 	// Negated marks NOT IN. The NOT itself is outside this step.
 	Negated bool
 	// Domain is nil unless the subquery is correlated.
@@ -299,12 +302,10 @@ func (s *Subquery) offers(in []*Node) []*Column { return append(slices.Clip(in[0
 func (d *Domain) offers([]*Node) []*Column      { return d.Columns() }
 
 // LeftOnly reports whether the join only picks rows of its left input.
-func (s *Join) LeftOnly() bool { return s.Kind == ast.SemiJoin || s.Kind == ast.AntiJoin }
+func (s *Join) LeftOnly() bool { return s.Kind == ast.SemiJoin }
 
 // KeepsLeft reports whether a left row that matches nothing is in the answer.
-func (s *Join) KeepsLeft() bool {
-	return s.Kind == ast.LeftJoin || s.Kind == ast.FullJoin || s.Kind == ast.AntiJoin
-}
+func (s *Join) KeepsLeft() bool { return s.Kind == ast.LeftJoin || s.Kind == ast.FullJoin }
 
 // KeepsRight reports whether a right row that matches nothing is in the answer.
 func (s *Join) KeepsRight() bool { return s.Kind == ast.RightJoin || s.Kind == ast.FullJoin }
