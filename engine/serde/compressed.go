@@ -52,9 +52,17 @@ func codecOf(name string) *codec {
 // Unpack returns what a text file holds, which is content itself unless its name ends as a
 // compressed file's does: .gz, .deflate, .bz2, .zst, .snappy or .lz4.
 func Unpack(ctx context.Context, name string, content *vfs.Content) (*vfs.Content, error) {
-	plain, err := unpack(ctx, name, content)
+	return UnpackAs(ctx, name, path.Ext(name), content)
+}
+
+// UnpackAs is Unpack for a file whose compression is known from more than its name.
+func UnpackAs(ctx context.Context, name, extension string, content *vfs.Content) (*vfs.Content, error) {
+	plain, err := unpack(ctx, extension, content)
 	return plain, inFile(name, err)
 }
+
+// IsPacked reports whether Hadoop unpacks a text file whose name ends so.
+func IsPacked(extension string) bool { return codecOf(extension) != nil }
 
 func unpack(ctx context.Context, name string, content *vfs.Content) (*vfs.Content, error) {
 	c := codecOf(name)

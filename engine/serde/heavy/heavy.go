@@ -44,3 +44,12 @@ func Transform(ctx context.Context, op wire.Op, name string, data []byte, limit 
 	}
 	return reply.Blobs[0], nil
 }
+
+// Unzip returns the files of a zip archive, which together may hold limit bytes.
+func Unzip(ctx context.Context, archive []byte, limit int64) (names []string, contents [][]byte, err error) {
+	reply, err := call(ctx, &wire.Message{Op: wire.Unzip, Numbers: []int64{limit}, Blobs: [][]byte{archive}})
+	for i := 0; err == nil && i < len(reply.Blobs); i += 2 {
+		names, contents = append(names, string(reply.Blobs[i])), append(contents, reply.Blobs[i+1])
+	}
+	return names, contents, err
+}

@@ -111,7 +111,7 @@ func Transcode(charset string, text []byte, toUTF8 bool) ([]byte, error) {
 	}
 	set, _ := ianaindex.IANA.Encoding(charset)
 	if set == nil {
-		return nil, diag.Errorf(KindUnsupported, diag.Span{}, "`serialization.encoding` is `%s`, which is no character set that hivelab knows.", charset)
+		return nil, diag.Errorf(KindUnsupported, diag.Span{}, "`%s` is no character set that hivelab knows.", charset)
 	}
 	if toUTF8 {
 		return set.NewDecoder().Bytes(text)

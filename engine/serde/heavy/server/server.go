@@ -2,6 +2,8 @@
 package server
 
 import (
+	"golang.org/x/text/unicode/norm"
+
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/serde/heavy/blocks"
 	"hivelab/engine/serde/heavy/wire"
@@ -36,6 +38,10 @@ func Handle(m *wire.Message) (reply *wire.Message, err error) {
 		reply.Blobs[0], err = blocks.Unpack(m.Name, m.Blobs[0], int(m.Numbers[0]))
 	case wire.ToUTF8, wire.FromUTF8:
 		reply.Blobs[0], err = blocks.Transcode(m.Name, m.Blobs[0], m.Op == wire.ToUTF8)
+	case wire.Compose:
+		reply.Blobs[0] = norm.NFC.Bytes(m.Blobs[0])
+	case wire.Unzip:
+		reply.Blobs, err = blocks.Unzip(m.Blobs[0], m.Numbers[0])
 	case wire.DescribeParquet:
 		footer, err := parquet.Describe(m.Blobs[0], m.Numbers[0])
 		if err != nil {

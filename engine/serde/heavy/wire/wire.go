@@ -21,6 +21,8 @@ const (
 	Unpack
 	ToUTF8
 	FromUTF8
+	Compose
+	Unzip
 	DescribeParquet
 	ReadParquet
 	WriteParquet

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"hivelab/engine"
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/transfer/importer"
+	"hivelab/engine/wire"
+	"hivelab/parser/ast"
+	"hivelab/vfs"
+	"hivelab/vfs/host"
+)
+
+func init() {
+	addCommand("import", "Write the HiveQL that makes a table of CSV, TSV, JSON, ORC or Parquet files.", &importCommand{})
+}
+
+type importCommand struct {
+	Execute bool   `name:"run" help:"Run the script and print the table's rows."`
+	JSON    bool   `name:"json" help:"With --run, print the rows as JSON, as run --json does."`
+	Out     string `placeholder:"DIR" help:"Write import.hql and the files that it loads into DIR, which must be empty."`
+	Hive    string `default:"3.1" enum:"2.3,3.1,4" help:"The version of Hive to follow: 2.3, 3.1 or 4."`
+
+	Table       string            `group:"The table" placeholder:"NAME" help:"Its name, in place of the file's."`
+	Name        map[string]string `group:"The table" placeholder:"COLUMN=NAME" help:"Rename a column."`
+	Type        map[string]string `group:"The table" placeholder:"COLUMN=TYPE" help:"Give a column another type that its values allow."`
+	PartitionBy []string          `group:"The table" placeholder:"COLUMN" help:"Partition by these columns."`
+	StoredAs    string            `group:"The table" placeholder:"FORMAT" help:"Convert to orc or parquet."`
+
+	Encoding  string `group:"Where the file leaves it open" placeholder:"NAME" help:"Such as windows-1252, GBK or Shift_JIS."`
+	Separator string `group:"Where the file leaves it open" placeholder:"CHAR" help:"One character, tab, ctrl-a or none."`
+	Header    *int   `group:"Where the file leaves it open" placeholder:"LINE" help:"The line with the column names, or 0 for none."`
+	Dates     string `group:"Where the file leaves it open" placeholder:"ORDER" help:"day-first or month-first."`
+	Decimal   string `group:"Where the file leaves it open" placeholder:"MARK" help:"point or comma."`
+	LongRows  string `group:"Where the file leaves it open" placeholder:"skip" enum:",skip" default:"" help:"Leave out rows with too many fields."`
+
+	Files []string `arg:"" name:"file" help:"Files, folders or zips, or - for standard input."`
+}
+
+func (c *importCommand) Run(streams *streams) error {
+	ctx := context.Background()
+	session, err := engine.Open(engine.Options{Hive: catalog.Version(c.Hive), NoHistory: true})
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	var files importer.Import
+	defer files.Close()
+	for _, name := range c.Files {
+		if err := addToImport(ctx, &files, name, streams.in); err != nil {
+			return printable(err)
+		}
+	}
+	plan, err := files.Plan(ctx, session.State(), c.options())
+	if err != nil {
+		return printable(err)
+	} else if plan.Questions != nil {
+		printQuestions(streams.err, plan.Questions)
+		return errReported
+	}
+	for _, note := range plan.Notes {
+		fmt.Fprintf(streams.err, "%s: %s\n", map[bool]string{true: "warning", false: "note"}[note.Level == "warning"], visible(note.Message))
+	}
+	if !c.Execute {
+		fmt.Fprint(streams.out, plan.Script)
+	}
+	if !c.Execute && c.Out == "" {
+		if given := filepath.Base(c.Files[0]); plan.Cleaned || plan.Path != "/"+given {
+			fmt.Fprintf(streams.err, "note: --out DIR writes %s and the script. Then: hivelab run --local DIR DIR/import.hql\n", visible(plan.Path))
+		}
+		return nil
+	}
+	disk, err := plan.Files(ctx, vfs.Options{Clock: time.Now})
+	if err == nil && c.Out != "" {
+		err = writeImport(c.Out, plan.Script, disk)
+	}
+	if err != nil || !c.Execute {
+		return err
+	}
+	return c.runPlan(ctx, plan, disk, streams)
+}
+
+// printable keeps a file's text, which an error may quote, from steering the terminal.
+func printable(err error) error {
+	if errors.As(err, &wrongCall{}) {
+		return err
+	}
+	return errors.New(visible(err.Error()))
+}
+
+func (c *importCommand) options() importer.Options {
+	options := importer.Options{
+		Reading: importer.Reading{Encoding: c.Encoding, Separator: c.Separator, LongRows: c.LongRows},
+		Dates:   c.Dates, Decimal: c.Decimal,
+		Table: c.Table, Names: c.Name, Types: c.Type, PartitionBy: c.PartitionBy, StoredAs: c.StoredAs,
+	}
+	if c.Header != nil {
+		if options.Header = *c.Header; options.Header == 0 {
+			options.Header = importer.NoHeader
+		}
+	}
+	return options
+}
+
+func addToImport(ctx context.Context, files *importer.Import, name string, stdin io.Reader) error {
+	if name == "-" {
+		return addStream(ctx, files, "imported.txt", stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return wrongCall{err}
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err != nil || !info.IsDir() {
+		return addStream(ctx, files, filepath.Base(name), file)
+	}
+	disk, err := readDisk(name, name)
+	if err != nil {
+		return err
+	}
+	folder, err := filepath.Abs(name)
+	for inside, node := range disk.Walk("/") {
+		if err == nil && node.IsFile() {
+			err = files.Add(ctx, filepath.Base(folder)+inside, node.Content())
+		}
+	}
+	return err
+}
+
+func addStream(ctx context.Context, files *importer.Import, name string, from io.Reader) error {
+	content, err := vfs.ReadContent(io.LimitReader(from, budget.MaxFileBytes+1))
+	if err != nil {
+		return err
+	} else if content.Len() > budget.MaxFileBytes {
+		return budget.Exceeded("bytes in a file", budget.MaxFileBytes)
+	}
+	return files.Add(ctx, name, content)
+}
+
+func printQuestions(out io.Writer, questions []importer.Question) {
+	for _, question := range questions {
+		fmt.Fprintln(out, "hivelab:", visible(question.Message))
+		for _, answer := range question.Answers {
+			fmt.Fprintf(out, "  %-26s %s\n", "--"+strings.Replace(question.Option, "R", "-r", 1)+" "+answer.Value, answer.Label)
+		}
+	}
+}
+
+func writeImport(directory, script string, files vfs.Snapshot) error {
+	disk := files.Edit(vfs.Options{Clock: time.Now})
+	if err := disk.Put("/import.hql", vfs.Text(script)); err != nil {
+		return err
+	}
+	return host.Write(directory, disk.Snapshot())
+}
+
+func (c *importCommand) runPlan(ctx context.Context, plan *importer.Plan, disk vfs.Snapshot, streams *streams) error {
+	session, err := engine.Open(engine.Options{Hive: catalog.Version(c.Hive), Local: disk, NoHistory: true})
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	script := plan.Script + "SELECT * FROM " + ast.QuoteName(plan.Table)
+	results := session.Run(ctx, script, engine.RunOptions{})
+	last, out := results[len(results)-1], bufio.NewWriter(streams.out)
+	switch {
+	case last.Error != nil:
+		printResult(streams.err, script, last)
+		return errReported
+	case c.JSON:
+		err = json.NewEncoder(out).Encode(last.Report(wire.NewScript(script), last.RowCount))
+	default:
+		printRows(out, last)
+	}
+	return errors.Join(err, out.Flush())
+}

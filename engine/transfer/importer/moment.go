@@ -1,0 +1,150 @@
+package importer
+
+import (
+	"strings"
+
+	"hivelab/engine/types"
+)
+
+// moment is a cell read as a date, with or without a time.
+type moment struct {
+	at types.Wide
+	// plain is set for Hive's own spelling, and ordered where the order of day and month mattered.
+	hasTime, plain, ordered, zoned, shortYear bool
+}
+
+// cursor reads the parts of a date from left to right.
+type cursor struct{ rest string }
+
+// number reads from least to most digits, and returns how many. It is 0 if there are fewer or more.
+func (c *cursor) number(least, most int) (value int64, digits int) {
+	if digits = countDigits(c.rest); digits < least || digits > most {
+		return 0, 0
+	}
+	for i := range digits {
+		value = value*10 + int64(c.rest[i]-'0')
+	}
+	c.rest = c.rest[digits:]
+	return value, digits
+}
+
+// take reads one of these characters and returns it, or 0.
+func (c *cursor) take(options string) byte {
+	for i := 0; i < len(options) && c.rest != ""; i++ {
+		if options[i] == c.rest[0] {
+			c.rest = c.rest[1:]
+			return options[i]
+		}
+	}
+	return 0
+}
+
+func (c *cursor) word(word string) bool {
+	found := len(c.rest) >= len(word) && strings.EqualFold(c.rest[:len(word)], word)
+	if found {
+		c.rest = c.rest[len(word):]
+	}
+	return found
+}
+
+var monthNames = strings.Fields("january february march april may june july august september october november december")
+
+func (c *cursor) monthName() int64 {
+	for i := 0; i < len(monthNames) && c.rest != "" && !isDigit(c.rest[0]); i++ {
+		if name := monthNames[i]; c.word(name) || i == 8 && c.word("sept") || c.word(name[:3]) {
+			return int64(i + 1)
+		}
+	}
+	return 0
+}
+
+// parseMoment reads 2024-01-31, 2024/1/31, 31.01.2024, 31 Jan 2024, Jan 31, 2024, and 31/1/2024 or 1/31/2024, and
+// then any time. A time with a zone is moved to UTC.
+func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
+	c := cursor{text}
+	var year, month, day int64
+	yearDigits, mark := 4, byte(0)
+	if month = c.monthName(); month > 0 {
+		c.take(" ")
+		day, _ = c.number(1, 2)
+		c.take(",")
+		c.take(" ")
+		year, yearDigits = c.number(4, 4)
+	} else {
+		first, digits := c.number(1, 4)
+		mark = c.take("-/. ")
+		named := c.monthName()
+		if month = named; named == 0 && mark != ' ' {
+			month, _ = c.number(1, 2)
+		}
+		if mark == 0 || c.take(string(rune(mark))) == 0 {
+			return m, false
+		}
+		if digits == 4 {
+			year = first
+			day, _ = c.number(1, 2)
+			m.plain = mark == '-' && len(text)-len(c.rest) == len("2024-01-31") && named == 0
+		} else if day = first; digits < 3 {
+			year, yearDigits = c.number(2, 4)
+			if m.ordered = named == 0 && mark != '.'; m.ordered && monthFirst {
+				day, month = month, day
+			}
+			// With other marks, three short numbers are more likely a version or a code.
+			if m.shortYear = yearDigits == 2 && (mark == '/' || named > 0); m.shortYear {
+				year, yearDigits = 1970+(year+30)%100, 4
+			}
+		}
+	}
+	if yearDigits != 4 || year < 1 || month < 1 || month > 12 || day < 1 || day > types.DaysInMonth(year, month) {
+		return m, false
+	}
+	m.at.Hi = types.Days(year, month, day) * types.SecondsPerDay
+	return m, c.rest == "" || m.readTime(&c)
+}
+
+func (m *moment) readTime(c *cursor) bool {
+	c.take(",")
+	joint := c.take("T ")
+	hour, hourDigits := c.number(1, 2)
+	colon := c.take(":")
+	minute, minuteDigits := c.number(2, 2)
+	var second, nanos int64
+	secondDigits := 0
+	if c.take(":") != 0 {
+		if second, secondDigits = c.number(2, 2); c.take(".") != 0 {
+			fraction, digits := c.number(1, 9)
+			nanos = fraction * types.Pow10(9-digits)
+		}
+	}
+	m.hasTime, m.plain = true, m.plain && joint == ' ' && hourDigits+secondDigits == 4 && c.rest == ""
+	if joint == 0 || hourDigits == 0 || colon == 0 || minuteDigits == 0 || hour > 23 || minute > 59 || second > 59 {
+		return false
+	}
+	c.take(" ")
+	if evening := c.word("pm"); evening && hour <= 12 {
+		hour = hour%12 + 12
+	} else if c.word("am") {
+		hour %= 12
+	}
+	seconds := m.at.Hi + hour*3600 + minute*60 + second
+	m.zoned = c.word("z") || c.word("utc") || c.word("gmt")
+	if sign := c.take("+-"); sign != 0 {
+		offset, digits := c.number(2, 4)
+		if digits == 2 {
+			c.take(":")
+			minutes, _ := c.number(2, 2)
+			offset = offset*100 + minutes
+		}
+		if offset = offset/100*3600 + offset%100*60; sign == '-' {
+			offset = -offset
+		}
+		if seconds, m.zoned = seconds-offset, true; digits%2 == 1 || digits == 0 {
+			return false
+		}
+	}
+	m.at = types.Moment(seconds, nanos)
+	return c.rest == ""
+}
+
+// Spreadsheets count days from 30 December 1899.
+const serialEpoch = -25569

@@ -1,0 +1,240 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/serde"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
+	"hivelab/engine/words"
+	"hivelab/vfs"
+)
+
+const previewRows = 20
+
+func propose(ctx context.Context, state *warehouse.State, files reader, layout layout, options Options) (*Plan, error) {
+	found := files.facts()
+	if !slices.Contains([]string{"", "day-first", "month-first"}, options.Dates) || !slices.Contains([]string{"", "point", "comma"}, options.Decimal) {
+		return nil, errors.New("Dates are `day-first` or `month-first`, and the decimal mark is `point` or `comma`.")
+	}
+	t := table{state: state, rows: found.rows, inPath: pathColumns(layout, state.Settings.DefaultPartition())}
+	// A column that the directories repeat is theirs alone, where the format lets it be passed over.
+	t.inFiles = slices.DeleteFunc(slices.Clone(found.columns), func(c *column) bool {
+		c.name = strings.ToLower(c.source)
+		return c.declared != types.Void && slices.Contains(layout.keys, c.name)
+	})
+	all, taken := slices.Concat(t.inFiles, t.inPath), map[string]bool{}
+	nameColumns(t.inPath, taken)
+	nameColumns(t.inFiles, taken)
+	if err := rename(all, options); err != nil {
+		return nil, err
+	}
+	s := newSettler(found, options)
+	for _, c := range all {
+		if err := s.settle(c, c.name, options.Types[c.key]); err != nil {
+			return nil, err
+		}
+	}
+	if s.questions != nil {
+		return &Plan{Questions: s.questions}, nil
+	}
+
+	faults := slices.Clone(found.faults)
+	if s.faults != nil {
+		faults = append(faults, "it spells the values of "+words.List(s.faults[:min(len(s.faults), 5)])+" in its own way")
+	}
+	t.stored = files.storage(&state.Profile().Rules, faults != nil)
+	plan := &Plan{
+		Format: found.format, Reading: found.reading, RowCount: found.rows, Cleaned: t.stored.extension != "",
+		reader: files, sources: layout.sources, stored: t.stored,
+	}
+	if err := cmp.Or(t.stored.refusal, t.choose(layout, options)); err != nil {
+		return nil, err
+	}
+	plan.place(&t, options.Directory)
+	plan.Table, plan.Script = t.name, t.script(plan.Path)
+
+	remarks := slices.Concat(layout.notes, found.notes, s.notes)
+	if plan.Cleaned {
+		remarks = slices.Insert(remarks, 0, Note{levelFor(false), "The script loads a cleaned copy, because Hive cannot read the original: " +
+			cmp.Or(strings.Join(faults, "; "), "its names or values do not fit the columns as they are") + "."})
+	}
+	plan.Notes = remarks.warningsFirst()
+	for _, c := range all {
+		shown := Column{Key: c.key, Name: c.name, Source: c.source, Type: c.typ.String(), Types: typeNames(c.offered), InPath: slices.Contains(t.inPath, c)}
+		if count := len(c.distinct); t.inPath == nil && len(all) > 1 && canPartition(c.typ) && count > 1 && count <= maxDistinct && int64(count) < found.rows {
+			shown.Partitions = count
+		}
+		plan.Columns = append(plan.Columns, shown)
+	}
+	return plan, plan.preview(ctx, &t)
+}
+
+// pathColumns types the keys of key=value directories. A value that Hive would respell stays text.
+func pathColumns(layout layout, null string) (columns []*column) {
+	for i, key := range layout.keys {
+		c := &column{source: key, declared: types.String}
+		for _, t := range []types.Type{types.Date, types.BigInt, types.Int} {
+			if !slices.ContainsFunc(layout.sources, func(file source) bool {
+				value := types.CastText(file.values[i], t, &types.Hive4)
+				return file.values[i] != null && (value.IsNull() || value.String() != file.values[i])
+			}) {
+				c.declared = t
+			}
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+func canPartition(t types.Type) bool {
+	return t.IsText() || t.IsInteger() || t == types.Date || t == types.Boolean
+}
+
+func rename(columns []*column, options Options) error {
+	known, taken := map[string]bool{}, map[string]bool{}
+	for _, c := range columns {
+		c.name = strings.ToLower(cmp.Or(options.Names[c.key], c.key))
+		if c.name != identifier(c.name, inColumnName) {
+			return fmt.Errorf("A column's name takes letters, digits and `_`, so it cannot be %s.", words.Code(c.name))
+		} else if taken[c.name] {
+			return fmt.Errorf("Two columns are called %s.", words.Code(c.name))
+		}
+		known[c.key], taken[c.name] = true, true
+	}
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(options.Names)), slices.Collect(maps.Keys(options.Types)), options.PartitionBy) {
+		if !known[key] {
+			return fmt.Errorf("There is no column %s.", words.Code(key))
+		}
+	}
+	return nil
+}
+
+// place chooses where on the local disk the files go, and what each is called there.
+func (p *Plan) place(t *table, directory string) {
+	taken := map[string]bool{}
+	for _, file := range p.sources {
+		// Hive takes other characters for wildcards or URIs, and passes over a name that starts with an underscore.
+		name := strings.TrimLeft(strings.Map(func(r rune) rune {
+			if inColumnName(r) || r == '.' || r == '-' {
+				return r
+			}
+			return '_'
+		}, path.Base(file.path)), "_.")
+		ending := strings.TrimPrefix(name, stem(name))
+		if p.Cleaned {
+			ending = p.stored.extension
+		} else if last := path.Ext(ending); serde.IsPacked(strings.ToLower(last)) {
+			ending = strings.TrimSuffix(ending, last) + file.packing
+		} else {
+			ending += file.packing
+		}
+		if name = cmp.Or(stem(name), "data"); len(name) > maxNameLength {
+			name = strings.ToValidUTF8(name[:maxNameLength], "")
+		}
+		for i := len(t.inPath) - 1; i >= 0; i-- {
+			name = warehouse.Escape(t.inPath[i].name) + "=" + warehouse.Escape(file.values[i]) + "/" + name
+		}
+		if taken[name+ending] {
+			name += "_" + strconv.Itoa(len(p.names))
+		}
+		name = unused(name, ending, func(name string) bool { return taken[name] })
+		p.names, taken[name] = append(p.names, name), true
+	}
+	name, ending := t.name, ""
+	if len(p.names) == 1 && t.inPath == nil {
+		name, ending, _ = strings.Cut(p.names[0], ".")
+		ending, p.names[0] = strings.TrimSuffix("."+ending, "."), ""
+	}
+	p.Path = unused(path.Join("/", directory, name), ending, func(name string) bool {
+		there := t.state.Local.Stat(name)
+		return there != nil && (p.Cleaned || p.names[0] != "" || !there.IsFile() || !there.Content().Equal(p.sources[0].content))
+	})
+}
+
+// Files returns a disk that holds, at Path, what the script loads.
+func (p *Plan) Files(ctx context.Context, options vfs.Options) (vfs.Snapshot, error) {
+	disk := vfs.Snapshot{}.Edit(options)
+	if p.Cleaned {
+		budget.Advance(ctx, budget.Progress{TotalBytes: p.reader.facts().bytes})
+	}
+	for i := range p.sources {
+		content, err := p.content(ctx, i, math.MaxInt64)
+		if err == nil && content.Len() > budget.MaxFileBytes {
+			err = budget.Exceeded("bytes in a file", budget.MaxFileBytes)
+		}
+		if err == nil {
+			err = disk.Put(path.Join(p.Path, p.names[i]), content)
+		}
+		if err != nil {
+			return vfs.Snapshot{}, err
+		}
+	}
+	return disk.Snapshot(), nil
+}
+
+func (p *Plan) content(ctx context.Context, file int, rows int64) (*vfs.Content, error) {
+	if p.Cleaned {
+		return p.reader.clean(ctx, file, rows)
+	}
+	return p.sources[file].content, nil
+}
+
+// preview reads the first rows as the table will, so that it cannot differ from the table.
+func (p *Plan) preview(ctx context.Context, t *table) error {
+	profile, properties := t.state.Profile(), map[string]string{}
+	maps.Copy(properties, p.stored.properties)
+	maps.Copy(properties, p.stored.serDe)
+	fields := t.loadedFields()
+	format, err := serde.New(p.stored.classes, properties, fields, &profile.Rules)
+	if err != nil {
+		return err
+	}
+	var options serde.ScanOptions
+	for _, c := range t.inFiles {
+		options.Columns = append(options.Columns, slices.IndexFunc(fields, func(f types.Field) bool { return f.Name == c.name }))
+	}
+	cell := func(value types.Value) wire.Cell {
+		if value.IsNull() {
+			return nil
+		}
+		text := value.Format(&profile.Rules)
+		return new(strings.ToValidUTF8(text[:min(len(text), 400)], "\ufffd"))
+	}
+	scanner := format.Scan(options)
+	for i := 0; i < len(p.sources) && len(p.Preview) < previewRows; i++ {
+		content, err := p.content(ctx, i, previewRows)
+		if err == nil {
+			_, err = scanner.Open(ctx, path.Join(p.Path, p.names[i]), content)
+		}
+		if err != nil {
+			return err
+		}
+		batch, err := scanner.Next(ctx)
+		for row := 0; batch != nil && row < batch.Len && len(p.Preview) < previewRows; row++ {
+			var cells []wire.Cell
+			for _, column := range batch.Columns {
+				cells = append(cells, cell(column.Peek(int32(row))))
+			}
+			for k, c := range t.inPath {
+				cells = append(cells, cell(warehouse.PartitionValue(p.sources[i].values[k], c.typ, profile)))
+			}
+			p.Preview = append(p.Preview, cells)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

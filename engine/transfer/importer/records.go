@@ -1,0 +1,124 @@
+package importer
+
+import (
+	"strings"
+)
+
+// records cuts text into rows of cells. Beyond RFC 4180 it takes any line ending, spaces around cells, quotes
+// escaped with a backslash, and quotes that are only part of a value.
+type records struct {
+	text      string
+	at        int
+	separator byte
+	stops     [256]bool
+
+	cells []string
+	start int // of the current row
+	// What the rows so far had. unclosed is one more than the offset of a quote that never ends.
+	quoted, trimmed, multiline bool
+	unclosed                   int
+}
+
+func newRecords(text string, separator byte) *records {
+	r := &records{text: text, separator: separator}
+	r.stops[separator], r.stops['\n'], r.stops['\r'] = true, true, true
+	return r
+}
+
+func (r *records) next() bool {
+	if r.at >= len(r.text) {
+		return false
+	}
+	text, at, cells := r.text, r.at, r.cells[:0]
+	for r.start = at; ; at++ {
+		start := at
+		for at < len(text) && !r.stops[text[at]] {
+			at++
+		}
+		cell := text[start:at]
+		if cell != "" && (isEdge(cell[0]) || isEdge(cell[len(cell)-1])) {
+			cell, at = r.unwrap(start, at)
+		}
+		if cells = append(cells, cell); at == len(text) || text[at] != r.separator {
+			break
+		}
+	}
+	if strings.HasPrefix(text[at:], "\r\n") {
+		at++
+	}
+	r.at, r.cells = at+1, cells
+	return true
+}
+
+// isEdge is true of a quote, and of the bytes that a space or a no-break space starts or ends with.
+func isEdge(c byte) bool { return c <= '"' || c == 0xc2 || c == 0xa0 }
+
+const spaces = " \t\u00a0"
+
+// unwrap takes the spaces and quotes off a cell, which may then end later.
+func (r *records) unwrap(start, end int) (string, int) {
+	if rest := strings.TrimLeft(r.text[start:end], spaces); strings.HasPrefix(rest, `"`) && r.separator != 1 {
+		opening := end - len(rest)
+		for _, escape := range []string{`""`, `\"`} {
+			if cell, after, ok := r.inQuotes(opening, escape); ok {
+				r.quoted, r.multiline = true, r.multiline || strings.ContainsAny(cell, "\t\r\n")
+				return cell, after
+			}
+		}
+	}
+	cell := strings.Trim(r.text[start:end], spaces)
+	r.trimmed = r.trimmed || len(cell) < end-start
+	return cell, end
+}
+
+// inQuotes reads a quoted cell, unless something other than a separator follows the closing quote.
+func (r *records) inQuotes(opening int, escape string) (cell string, end int, ok bool) {
+	text, escaped := r.text, false
+	for end = opening + 1; ; escaped = true {
+		distance := strings.IndexByte(text[end:], '"')
+		if distance < 0 {
+			if r.unclosed == 0 && escape == `""` {
+				r.unclosed = opening + 1
+			}
+			return "", 0, false
+		}
+		if end += distance + 1; escape == `""` && strings.HasPrefix(text[end:], `"`) {
+			end++
+		} else if escape == `""` || text[end-2] != '\\' {
+			break
+		}
+	}
+	for cell = text[opening+1 : end-1]; end < len(text) && text[end] == ' ' && r.separator != ' '; {
+		end++
+	}
+	if ok = end == len(text) || r.stops[text[end]]; ok && escaped {
+		cell = strings.ReplaceAll(cell, escape, `"`)
+	}
+	if ok && strings.IndexByte(cell, '\r') >= 0 {
+		cell = strings.ReplaceAll(strings.ReplaceAll(cell, "\r\n", "\n"), "\r", "\n")
+	}
+	return cell, end, ok
+}
+
+// line returns the text of the current row.
+func (r *records) line() string {
+	return strings.TrimRight(r.text[r.start:min(r.at, len(r.text))], "\r\n")
+}
+
+// blank reports whether the row has no value, or only the rule of a printed table.
+func (r *records) blank() bool {
+	if first := r.cells[0]; first != "" && first[0] >= '0' && first[0] != ':' {
+		return false
+	}
+	line := r.line()
+	return filled(r.cells) == 0 || strings.Contains(line, "---") && strings.Trim(line, "+-|: ") == ""
+}
+
+func filled(cells []string) (count int) {
+	for _, cell := range cells {
+		if cell != "" {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,179 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"hivelab/engine/budget"
+	"hivelab/engine/catalog"
+	"hivelab/engine/types"
+	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+)
+
+// table is what the script makes.
+type table struct {
+	state           *warehouse.State
+	name            string
+	rows            int64
+	inFiles, inPath []*column
+	stored          storage
+	// partitionBy is the columns of the files that become directories, and storedAs a new format's clause.
+	partitionBy []*column
+	storedAs    string
+}
+
+func (t *table) exists(name string) bool {
+	tables := t.state.Catalog
+	return tables.Table(tables.Current, name) != nil || t.state.HDFS.Exists(tables.Database(tables.Current).Location+"/"+name)
+}
+
+// choose applies the options that concern the table as a whole.
+func (t *table) choose(layout layout, options Options) error {
+	if t.name = strings.ToLower(options.Table); t.name == "" {
+		t.name = unused(cmp.Or(strings.Trim(identifier(layout.name, inTableName), "_"), "imported"), "", t.exists)
+	} else if t.name != identifier(t.name, inTableName) {
+		return fmt.Errorf("A table's name takes the letters a to z, digits and `_`, so it cannot be %s.", words.Code(t.name))
+	} else if t.exists(t.name) {
+		return fmt.Errorf("There is already a table, or a table's directory, called %s.", words.Code(t.name))
+	}
+	switch format := strings.ToUpper(options.StoredAs); format {
+	case "ORC", "PARQUET":
+		if t.stored.clause != "STORED AS "+format {
+			t.storedAs = "STORED AS " + format
+		}
+	case "":
+	default:
+		return fmt.Errorf("The table can be stored as ORC or PARQUET, or as the files are, but not as %s.", words.Code(options.StoredAs))
+	}
+	for _, key := range options.PartitionBy {
+		at := slices.IndexFunc(t.inFiles, func(c *column) bool { return c.key == key })
+		switch {
+		case t.inPath != nil:
+			return errors.New("The directories already partition this table.")
+		case !canPartition(t.inFiles[at].typ):
+			return fmt.Errorf("%s is %s, which makes poor names for directories. Partition by text, whole numbers or dates.", words.Code(key), t.inFiles[at].typ)
+		case !slices.Contains(t.partitionBy, t.inFiles[at]):
+			t.partitionBy = append(t.partitionBy, t.inFiles[at])
+		}
+	}
+	if len(t.partitionBy) == len(t.inFiles) {
+		return errors.New("A table needs at least one column that is not a partition column.")
+	}
+	return nil
+}
+
+func fieldsOf(columns []*column) (fields []types.Field) {
+	for _, c := range columns {
+		fields = append(fields, types.Field{Name: c.name, Type: c.typ})
+	}
+	return fields
+}
+
+// loadedFields are the columns of the table that reads the files.
+func (t *table) loadedFields() []types.Field {
+	if t.stored.fields != nil {
+		return t.stored.fields
+	}
+	return fieldsOf(t.inFiles)
+}
+
+func (t *table) script(source string) string {
+	var out strings.Builder
+	say := func(format string, args ...any) { fmt.Fprintf(&out, format+";\n", args...) }
+	staged, loaded := t.stored.staged || t.partitionBy != nil || t.storedAs != "", t.name
+	if staged {
+		loaded = unused(t.name+"_staging", "", t.exists)
+	}
+	location := unused("/imports/"+t.name, "", t.state.HDFS.Exists)
+	if t.inPath == nil {
+		say("CREATE TABLE %s", define(loaded, t.loadedFields(), nil, t.stored.clause, t.stored.properties))
+		say("LOAD DATA LOCAL INPATH %s INTO TABLE %s", ast.QuoteString(source), ast.QuoteName(loaded))
+	} else {
+		say("dfs -mkdir -p /imports")
+		say("dfs -put %s %s", source, location)
+		say("CREATE EXTERNAL TABLE %s", define(loaded, t.loadedFields(), t.inPath, t.stored.clause+"\nLOCATION "+ast.QuoteString(location), t.stored.properties))
+		say("MSCK REPAIR TABLE %s", ast.QuoteName(loaded))
+	}
+	if !staged {
+		return out.String()
+	}
+
+	keys := slices.Concat(t.partitionBy, t.inPath)
+	kept := slices.DeleteFunc(slices.Clone(t.inFiles), func(c *column) bool { return slices.Contains(keys, c) })
+	clause, properties := t.storedAs, map[string]string{}
+	if clause == "" {
+		clause = t.stored.clause
+		if escapes, found := t.stored.properties["serialization.escape.crlf"]; found {
+			properties["serialization.escape.crlf"] = escapes
+		}
+	}
+	out.WriteString("\n")
+	say("CREATE TABLE %s", define(t.name, fieldsOf(kept), keys, clause, properties))
+	target := ast.QuoteName(t.name)
+	if keys != nil {
+		target += " PARTITION (" + quotedNames(keys) + ")"
+		say("SET %s=nonstrict", catalog.DynamicPartitionMode)
+		for _, limit := range []string{catalog.MaxDynamicPartitions, catalog.MaxPartitionsPerNode} {
+			if most := t.mostPartitions(keys); most > int64(t.state.Settings.Int(limit)) {
+				say("SET %s=%d", limit, most)
+			}
+		}
+	}
+	say("INSERT OVERWRITE TABLE %s\nSELECT %s FROM %s", target, quotedNames(slices.Concat(kept, keys)), ast.QuoteName(loaded))
+	if say("DROP TABLE %s", ast.QuoteName(loaded)); t.inPath != nil {
+		say("dfs -rm -r %s", location)
+	}
+	return out.String()
+}
+
+func (t *table) mostPartitions(keys []*column) int64 {
+	most := int64(1)
+	for _, c := range keys {
+		values := int64(len(c.distinct)) + 1 // and NULL
+		if c.distinct == nil || values > maxDistinct {
+			values = t.rows
+		}
+		most = min(most*values, t.rows, budget.MaxPartitions)
+	}
+	return most
+}
+
+func quotedNames(columns []*column) string {
+	var names []string
+	for _, c := range columns {
+		names = append(names, ast.QuoteName(c.name))
+	}
+	return strings.Join(names, ", ")
+}
+
+func define(name string, fields []types.Field, keys []*column, clause string, properties map[string]string) string {
+	list := func(fields []types.Field, between string) string {
+		var items []string
+		for _, field := range fields {
+			spelt := field.Type.SQL()
+			if field.Type.IsPrimitive() {
+				spelt = strings.ToUpper(spelt)
+			}
+			items = append(items, ast.QuoteName(field.Name)+" "+spelt)
+		}
+		return strings.Join(items, between)
+	}
+	text := ast.QuoteName(name) + " (\n  " + list(fields, ",\n  ") + "\n)\n"
+	if keys != nil {
+		text += "PARTITIONED BY (" + list(fieldsOf(keys), ", ") + ")\n"
+	}
+	var items []string
+	for _, key := range slices.Sorted(maps.Keys(properties)) {
+		items = append(items, ast.QuoteString(key)+" = "+ast.QuoteString(properties[key]))
+	}
+	if text += clause; items != nil {
+		text += "\nTBLPROPERTIES (" + strings.Join(items, ", ") + ")"
+	}
+	return text
+}
