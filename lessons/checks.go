@@ -12,7 +12,7 @@ import (
 const tableName = `(\w+(?:\.\w+)?)`
 
 var (
-	tableCheck  = regexp.MustCompile(`^(table|rows|locations|sound) ` + tableName + `$`)
+	tableCheck  = regexp.MustCompile(`^(table|format|rows|locations|sound) ` + tableName + `$`)
 	budgetCheck = regexp.MustCompile(`^at most (\d{1,15}) (partition|file|byte|row)s?( per file)? in ` + tableName + `$`)
 	readsCheck  = regexp.MustCompile(`^reads at most (\d{1,15}) (partition|file|byte)s?$`)
 	countAsk    = regexp.MustCompile(`^(partition|file|row)s in ` + tableName + `$`)
@@ -57,7 +57,7 @@ func withCheck(checks []check.Check, line string) (_ []check.Check, problem stri
 	case word == "else" && last >= 0:
 		checks[last].Advice = rest
 	default:
-		problem = "`" + line + "` is not a check. They are: table T, rows T, locations T, sound T, files /PATH, query SELECT …, answer, error, " +
+		problem = "`" + line + "` is not a check. They are: table T, format T, rows T, locations T, sound T, files /PATH, query SELECT …, answer, error, " +
 			"at most N files in T, reads at most N files, and else ADVICE."
 	}
 	return checks, problem

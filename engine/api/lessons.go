@@ -8,6 +8,7 @@ import (
 	"hivelab/engine"
 	"hivelab/engine/check"
 	"hivelab/engine/warehouse"
+	"hivelab/vfs"
 )
 
 func init() {
@@ -117,16 +118,32 @@ func (l *openLesson) again(lab *lab) error {
 		return nil
 	}
 	var state *warehouse.State
+	var err error
 	if l.start != nil && lab.step(l.start.Number) == l.start {
-		var err error
-		if state, err = session.Rewound(l.start.Number); err != nil {
-			return err
-		}
+		state, err = session.Rewound(l.start.Number)
 	} else {
-		state = new(*l.Start())
-		state.Local, state.Settings.Version = session.State().Local, session.State().Settings.Version
+		state, err = l.startFor(session)
+	}
+	if err != nil {
+		return err
 	}
 	return session.Adopt("Start again", state)
+}
+
+// startFor is the lesson's start for restored work, whose timeline no longer tells which files were added by hand.
+// The local disk is kept, and gains any file that the lesson has gained since.
+func (l *openLesson) startFor(session *engine.Session) (*warehouse.State, error) {
+	state := *l.Start()
+	local := session.State().Local.Edit(vfs.Options{Clock: session.Now})
+	for path, node := range state.Local.Walk("/") {
+		if node.IsFile() && !local.Exists(path) {
+			if err := local.Graft(path, node); err != nil {
+				return nil, err
+			}
+		}
+	}
+	state.Local, state.Settings.Version = local.Snapshot(), session.State().Settings.Version
+	return &state, nil
 }
 
 func reviewAttempt(c *call, input lessonInput, lesson *openLesson) (any, error) {

@@ -42,9 +42,10 @@ type Task struct {
 // Kind is what a Check looks at.
 type Kind string
 
-// The kinds of check. The subject of the first five is a table.
+// The kinds of check. The subject of the first six is a table.
 const (
 	Table     Kind = "table"     // its columns, partitioning, buckets, format and ownership, or its absence
+	Format    Kind = "format"    // how its files are stored, alone
 	Rows      Kind = "rows"      // its partitions, and the rows of each
 	Locations Kind = "locations" // where it and its partitions are
 	Sound     Kind = "sound"     // the metastore and its files agree

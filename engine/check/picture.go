@@ -70,6 +70,10 @@ func (j *Judge) Picture(ctx context.Context, task string, state *warehouse.State
 			picture.budgets("`"+check.Subject+"` reads", check.Limits)
 		case AtMost:
 			picture.budgets(words.Code(check.Subject)+" has", check.Limits)
+		case Format:
+			if table := sideOf(g.after, check.Subject); table.Table != nil {
+				picture.note(shortName(check.Subject) + " " + storedAs(table) + ".")
+			}
 		case Sound:
 			picture.note("The metastore and the files of " + words.Code(check.Subject) + " agree.")
 		case Refusal:

@@ -99,7 +99,7 @@ func (j *Judge) misses(ctx context.Context, g *goal, state *warehouse.State, res
 
 func (j *Judge) differences(ctx context.Context, check Check, g *goal, state *warehouse.State, results []*engine.Result) []string {
 	switch check.Kind {
-	case Table, Rows, Locations, Sound, AtMost:
+	case Table, Format, Rows, Locations, Sound, AtMost:
 		return j.tableDifferences(ctx, check, state, g.after)
 	case Files:
 		return fileDifferences(check.Subject, state.HDFS, g.after.HDFS)

@@ -77,7 +77,7 @@ func compareRows(subject, verb string, ours, theirs []row) []string {
 
 func (j *Judge) rowDifferences(ctx context.Context, name string, ours, theirs side) []string {
 	if len(ours.PartitionColumns) != len(theirs.PartitionColumns) || len(ours.Columns) != len(theirs.Columns) {
-		return definitionDifferences(name, ours, theirs)
+		return definitionDifferences(name, ours, theirs, traits...)
 	}
 	if misses := partitionDifferences(name, ours, theirs); len(misses) > 0 {
 		return misses

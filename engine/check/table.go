@@ -39,7 +39,9 @@ func (j *Judge) tableDifferences(ctx context.Context, check Check, state, goal *
 	}
 	switch check.Kind {
 	case Table:
-		return definitionDifferences(name, ours, theirs)
+		return definitionDifferences(name, ours, theirs, traits...)
+	case Format:
+		return definitionDifferences(name, ours, theirs, storedAs)
 	case Rows:
 		return j.rowDifferences(ctx, name, ours, theirs)
 	case Locations:
@@ -100,18 +102,20 @@ var traits = []func(side) string{
 			return "is external"
 		}
 	},
-	func(s side) string {
-		if s.IsView() {
-			return ""
-		}
-		if format := s.index.Format(atlas.Reader{Table: s.Table}); format != nil && format.Kind.Columnar() {
-			return "is stored as " + string(format.Kind)
-		}
-		return "is stored as text"
-	},
+	storedAs,
 }
 
-func definitionDifferences(name string, ours, theirs side) []string {
+func storedAs(s side) string {
+	if s.IsView() {
+		return "has no files"
+	}
+	if format := s.index.Format(atlas.Reader{Table: s.Table}); format != nil && format.Kind.Columnar() {
+		return "is stored as " + string(format.Kind)
+	}
+	return "is stored as text"
+}
+
+func definitionDifferences(name string, ours, theirs side, traits ...func(side) string) []string {
 	for _, trait := range traits {
 		if is, wanted := trait(ours), trait(theirs); is != wanted {
 			return say("%s %s; in the goal it %s.", name, is, wanted)

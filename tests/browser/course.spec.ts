@@ -72,8 +72,10 @@ test("running a lesson's script again starts from the lesson's state", async ({ 
   await playground.createFile("/data/mine.csv", "900,1,1\n");
   await playground.run();
   await expect.poll(() => playground.pathsIn("rides")).toEqual(["monday.csv"]);
-  await page.waitForTimeout(500);
-  await page.reload();
+  await page.getByRole("link", { name: "Playground" }).click();
+  await expect(pane(page)).toBeHidden();
+  await page.goBack();
+  await expect(pane(page)).toBeVisible();
   await playground.ready();
   await playground.run("LOAD DATA LOCAL INPATH '/data/mine.csv' INTO TABLE rides;");
   await expect.poll(() => playground.pathsIn("rides")).toEqual(["mine.csv"]);

@@ -12,6 +12,7 @@ export function Goal({ lab, input }: { lab: LabStore; input: Input<"lessonGoal">
   return (
     <figure class="goal" aria-label="The goal">
       {nodes && <StaticTree label="The warehouse in the goal" nodes={nodes} />}
+      {columns && <p class="caption">Your query should give</p>}
       {columns && (
         <table class="table mono">
           <thead class="visually-hidden">

@@ -48,7 +48,7 @@ function report({ review, script, untried }: LessonStore, body: HTMLElement): vo
   const id = passed?.at(-1) ?? task;
   const card = [...body.querySelectorAll<HTMLElement>(".task")].find((each) => each.dataset.task === id);
   if (!card) return;
-  const verdict = passed ? "Done. Go back to the lesson for what follows." : `Not yet. ${misses?.[0] ?? ""}`;
+  const verdict = passed ? "Done! The lesson has the rest." : `Not yet. ${misses?.[0] ?? ""}`;
   if (!body.checkVisibility()) {
     for (const toast of notices.toasts.peek()) if (toast.message.startsWith("Not yet.")) notices.dismiss(toast);
     if (passed || !untried) notices.toast(verdict, { tone: passed ? "good" : "warning" });

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Review } from "../protocol/lessons";
 import { Button, Callout, classes, Sentence } from "../ui";
 import { Card, type StepProps } from "./Card";
@@ -10,6 +10,7 @@ export function TaskCard({ store, part }: StepProps) {
   const [hinted, setHinted] = useState(0);
   const [panel, setPanel] = useState<"goal" | "solution">();
   const done = store.isDone(part);
+  useLayoutEffect(() => setPanel(undefined), [done]);
   const review = store.review.value;
   const toggle = (name: typeof panel) => ({
     "aria-expanded": panel === name,

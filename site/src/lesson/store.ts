@@ -75,14 +75,14 @@ export class LessonStore {
     await script.execute({ script: this.scriptOf(part) }, start);
   }
 
-  /** Writes the solutions up to a task into the editor, below the learner's attempt, which becomes a comment. */
+  /** Writes the solutions up to a task into the editor, above the learner's attempt, which becomes a comment. */
   useSolution(part: Part): void {
     const kept = this.#solutionsBefore(part);
     const attempt = this.script.text.peek().trim();
-    const comment = attempt && `-- Your attempt:\n${attempt.replace(/^(?!--)/gm, "-- ").replace(/ +$/gm, "")}\n\n`;
+    const comment = attempt && `\n-- Your attempt:\n${attempt.replace(/^(?!--)/gm, "-- ").replace(/ +$/gm, "")}\n`;
     batch(() => {
-      this.script.text.value = comment;
-      this.script.append([...kept, this.scriptOf(part)].join("\n\n"));
+      this.script.text.value = `${[...kept, this.scriptOf(part)].join("\n\n")}\n${comment}`;
+      this.script.spotlight.value = { from: 0, to: 0 };
     });
   }
 
