@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"runtime/debug"
 	"syscall/js"
 
 	"hivelab/engine/budget"
@@ -57,7 +56,6 @@ func (b *bridge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // apologise answers a request that panicked. States are immutable, so the warehouse is as it was.
 func apologise(w http.ResponseWriter, fault any) {
-	js.Global().Get("console").Call("error", fmt.Sprintf("hivelab: %v\n%s", fault, debug.Stack()))
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(http.StatusInternalServerError)
 	message := fmt.Sprintf("hivelab met a fault of its own (%v). Your warehouse is unharmed.", fault)

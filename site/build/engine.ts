@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { goRoot, root, run } from "./project";
-import { shrink } from "./shrink";
 
 export const wasmTarget = { GOOS: "js", GOARCH: "wasm" };
 /** Without cgo a binary runs on any release of its system. Every native build agrees, so they share compiled packages. */
@@ -32,12 +31,12 @@ export async function compileEngine(scratch: string): Promise<void> {
 
   const compile = async (name: string, main: string, ...more: string[]) => {
     const flags = [
-      ...["-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", join(workshop, name), ...more],
+      ...["-trimpath", "-buildvcs=false", "-ldflags=-w", "-o", join(workshop, name), ...more],
       ...withoutInlining.map((pattern) => `-gcflags=${pattern}=-l`),
       ...withInlining.map((pattern) => `-gcflags=${pattern}=`),
     ];
     await run(join(toolchain, "bin/go"), ["build", ...flags, main], { ...wasmTarget, GOROOT: toolchain });
-    await writeFile(join(scratch, name), shrink(await readFile(join(workshop, name))));
+    await run("go", ["run", "-trimpath", "./wasm/tighten", join(workshop, name), join(scratch, name)], pureGo);
   };
   await compile("hivelab.wasm", "./wasm", `-overlay=${join(workshop, "overlay.json")}`);
   await compile("codecs.wasm", "./wasm/codecs");

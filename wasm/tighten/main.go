@@ -1,0 +1,106 @@
+// Command tighten rewrites a wasm file from the Go toolchain so that it downloads smaller and runs faster:
+//
+//	tighten IN OUT
+//
+// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops, and
+// traces.go drops what only stack traces need. `make test-wasm` replays every recording of Hive through the result.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "tighten:", err)
+		os.Exit(1)
+	}
+}
+
+func run(arguments []string) error {
+	if len(arguments) != 2 {
+		return errors.New("usage: tighten IN OUT")
+	}
+	module, err := os.ReadFile(arguments[0])
+	if err != nil {
+		return err
+	}
+	if module, err = tighten(module); err != nil {
+		return err
+	}
+	return os.WriteFile(arguments[1], module, 0o644)
+}
+
+const (
+	headerBytes   = 8
+	customSection = 0
+	codeSection   = 10
+	dataSection   = 11
+)
+
+type section struct {
+	id      byte
+	content []byte
+}
+
+func tighten(module []byte) ([]byte, error) {
+	var sections []section
+	for input := (cursor{module, headerBytes}); !input.done(); {
+		sections = append(sections, section{input.byte(), input.sized()})
+	}
+	names := functionNames(sections)
+	known := runtimeFunctions{deferReturn: names["runtime.deferreturn"], sigpanic: names["runtime.sigpanic"]}
+	if known.deferReturn == 0 || known.sigpanic == 0 {
+		return nil, errors.New("the file does not name its functions; link it without -s")
+	}
+	output := module[:headerBytes:headerBytes]
+	for _, each := range sections {
+		switch each.id {
+		case customSection:
+			continue
+		case codeSection:
+			each.content = rewriteCode(each.content, known)
+		case dataSection:
+			memory := readData(each.content)
+			if err := dropTraceDetail(memory); err != nil {
+				return nil, err
+			}
+			each.content = writeData(memory)
+		}
+		output = appendSized(append(output, each.id), each.content)
+	}
+	return output, nil
+}
+
+func functionNames(sections []section) map[string]int {
+	indexes := map[string]int{}
+	for _, each := range sections {
+		input := cursor{bytes: each.content}
+		if each.id != customSection || string(input.sized()) != "name" {
+			continue
+		}
+		input.byte() // Go writes one part, the names of functions
+		names := cursor{bytes: input.sized()}
+		for range names.number() {
+			index := names.number()
+			indexes[string(names.sized())] = index
+		}
+	}
+	return indexes
+}
+
+func rewriteCode(content []byte, known runtimeFunctions) []byte {
+	input := cursor{bytes: content}
+	count := input.number()
+	output := appendNumber(nil, count)
+	for range count {
+		body := input.sized()
+		if parsed := parseFunction(body, known); parsed != nil {
+			body = parsed.encode()
+		}
+		output = appendSized(output, body)
+	}
+	return output
+}
