@@ -19,7 +19,8 @@ type binder struct {
 	rules *catalog.Profile
 	env   *function.Env
 	query *plan.Query
-	steps int
+	// steps counts the tables and joins so far, and depth those that are being bound.
+	steps, depth int
 	// costBased says that Hive's cost-based optimiser would take the query, which changes what it accepts.
 	costBased bool
 	// bareStar is set while the FROM clause of an outermost, plain `SELECT *` is next to be bound.
@@ -63,6 +64,9 @@ func (b *binder) whole(query *ast.Query) (*plan.Query, error) {
 	answer, err := b.bindQuery(query, placement{outermost: true})
 	if err != nil {
 		return nil, err
+	}
+	if answer.node.Height > budget.MaxPlanHeight {
+		return nil, budget.Exceeded("steps one after another in a query", budget.MaxPlanHeight)
 	}
 	b.query.Root, b.query.Columns = answer.node, answer.outputs
 	return b.query, nil
@@ -133,6 +137,16 @@ func (b *binder) count(steps int) error {
 	}
 	return nil
 }
+
+// enter counts a table, join or set operation, until leave.
+func (b *binder) enter() error {
+	if b.depth++; b.depth > budget.MaxQueryDepth {
+		return budget.Exceeded("views, WITH clauses, joins and set operations one inside another", budget.MaxQueryDepth)
+	}
+	return b.count(1)
+}
+
+func (b *binder) leave() { b.depth-- }
 
 // span is where to point for a node, which inside a view is not in the script.
 func (b *binder) span(node ast.Node) diag.Span {

@@ -21,7 +21,8 @@ type relation struct {
 }
 
 func (b *binder) relation(from ast.Relation) (relation, error) {
-	if err := b.count(1); err != nil {
+	defer b.leave()
+	if err := b.enter(); err != nil {
 		return relation{}, err
 	}
 	switch from := from.(type) {

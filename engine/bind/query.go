@@ -106,6 +106,10 @@ func branchesOf(op *ast.SetOp) []ast.QueryBody {
 }
 
 func (b *binder) setOperation(op *ast.SetOp) (answer, error) {
+	defer b.leave()
+	if err := b.enter(); err != nil {
+		return answer{}, err
+	}
 	bodies := branchesOf(op)
 	branches, err := each(bodies, b.branch)
 	if err != nil {

@@ -157,7 +157,7 @@ func (k *block) bindClauses(query *ast.Query) (err error) {
 }
 
 func (k *block) bindItems() error {
-	site := k.site("SELECT", aggregates|windows|subqueries)
+	site := k.site("SELECT", aggregates|windows)
 	for _, written := range k.syntax.Items {
 		if call, ok := written.Expr.(*ast.Call); ok && function.KindOf(call.Name.Name) == function.Table && len(k.items) == 0 {
 			return k.bindGenerator(call, site)
@@ -171,6 +171,10 @@ func (k *block) bindItems() error {
 		}
 		if k.items = append(k.items, expanded...); expanded != nil {
 			continue
+		}
+		site.allowed &^= subqueries
+		if k.rules.ComputesWithSubqueries || isSubquery(written.Expr) {
+			site.allowed |= subqueries
 		}
 		e, err := site.expr(written.Expr)
 		if err != nil {

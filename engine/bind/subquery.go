@@ -13,6 +13,16 @@ type subquery struct {
 	inner *plan.Node
 }
 
+func isSubquery(expr ast.Expr) bool {
+	switch expr := expr.(type) {
+	case *ast.Subquery, *ast.Exists:
+		return true
+	case *ast.In:
+		return expr.Query != nil
+	}
+	return false
+}
+
 func attach(node *plan.Node, subqueries []subquery) *plan.Node {
 	for _, sub := range subqueries {
 		node = plan.New(sub.step, node, sub.inner)
@@ -22,6 +32,10 @@ func attach(node *plan.Node, subqueries []subquery) *plan.Node {
 
 // subquery binds a query inside an expression. operand is what IN looks for.
 func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.Expr) (*plan.Expr, error) {
+	if s.allowed&subqueries == 0 && s.clause == "SELECT" {
+		return nil, diag.Errorf(KindBadSubquery, query.Span(), "This version of Hive selects a subquery only on its own, not inside an expression.").
+			WithCode(10249).WithHint("Join it in the FROM clause instead.")
+	}
 	if s.allowed&subqueries == 0 {
 		return nil, diag.Errorf(KindBadSubquery, query.Span(), "Hive does not take a subquery in %s.", s.place()).
 			WithCode(10249).WithHint("Join it in the FROM clause instead.")
@@ -78,7 +92,7 @@ func (s site) quantified(expr *ast.Quantified) (*plan.Expr, error) {
 	case "=":
 		kind = plan.In
 	case "<>", "<=>", "":
-		return nil, diag.Errorf(KindBadSubquery, expr.Span(), "Hive takes `=` only with `ANY`, and `<>` only with `ALL`.")
+		return nil, diag.Errorf(KindBadSubquery, expr.Span(), "Hive takes `=` only with `ANY`, and `<>` only with `ALL`.").WithCode(10250)
 	}
 	test, err := s.subquery(kind, expr.Query, operand)
 	if err != nil {

@@ -57,8 +57,8 @@ func (s site) window(call *ast.Call) (*plan.Expr, error) {
 }
 
 func (s site) misplacedWindowCode() int {
-	if s.unselected != nil {
-		return 10004
+	if s.unselected != nil || s.seesGroups() && !s.rules.UngroupedIsUnknown {
+		return s.unknownNameCode()
 	}
 	return 10002
 }

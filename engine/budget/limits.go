@@ -35,6 +35,10 @@ const (
 	MaxGroupingSets = 4096
 	// MaxPlanNodes is the number of steps in one query once its views and WITH clauses are expanded.
 	MaxPlanNodes = 50_000
+	// MaxQueryDepth is the number of views, WITH clauses, joins and set operations that may lie one inside
+	// another, and MaxPlanHeight that of the steps that they come to. A browser's stack bounds both.
+	MaxQueryDepth = 200
+	MaxPlanHeight = 600
 	// MaxSourceDepth is the number of files that SOURCE statements may nest.
 	MaxSourceDepth = 16
 	// MaxFilesOnDisk is the number of files that copying may bring a disk to.

@@ -18,6 +18,8 @@ type QueryRules struct {
 	OrdersByUnselected bool
 	// OptimisesLateralViews lets the cost-based optimiser take a LATERAL VIEW that is not OUTER.
 	OptimisesLateralViews bool
+	// ComputesWithSubqueries lets a selected subquery be part of a larger expression.
+	ComputesWithSubqueries bool
 	// ZeroOffsets allows 0 PRECEDING and 0 FOLLOWING in a window's frame.
 	ZeroOffsets bool
 	// AllowsTwinColumns lets a subquery have two columns of one name, so long as neither is used.
@@ -77,13 +79,13 @@ var (
 	}
 	hive3Queries = QueryRules{
 		ShuffleHash: 1, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,
-		Lists: AsOneComparison, UnifiesKin: true, NarrowsToDecimal: true, WordsEqualNoNumber: true, UnpadsConstants: true,
+		Lists: AsOneComparison, UnifiesKin: true, ComputesWithSubqueries: true, NarrowsToDecimal: true, WordsEqualNoNumber: true, UnpadsConstants: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
 		ShuffleHash: 2, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, AllowsTwinColumns: true, CastsConditions: true,
-		Lists: AsPairs, UnifiesKin: true, SizesLiterals: true, NvlIsCoalesce: true, OptimisesLateralViews: true,
+		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true, OptimisesLateralViews: true,
 		SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar}, {types.KindBigInt, types.KindDouble},

@@ -81,19 +81,22 @@ func TestRunawayQueriesAreRefused(t *testing.T) {
 		doubling += fmt.Sprintf(", t%d AS (SELECT n FROM t%d UNION ALL SELECT n FROM t%[2]d)", i+1, i)
 	}
 	for query, limit := range map[string]string{
-		"SELECT count(*) FROM numbers a, numbers b":                                                        "pairs of rows",
-		"SELECT count(*) FROM numbers a JOIN numbers b ON a.n % 2 = b.n % 2":                               "pairs of rows",
-		"SELECT * FROM (SELECT count(*) FROM numbers a, numbers b) t LIMIT 1":                              "pairs of rows",
-		"SELECT n FROM numbers a WHERE EXISTS (SELECT 1 FROM numbers b WHERE b.n > a.n)":                   "pairs of rows",
-		"SELECT n, repeat('x', 1000000) FROM numbers":                                                      "memory",
-		"SELECT n, collect_list(n) OVER (ORDER BY n) FROM numbers":                                         "memory",
-		"SELECT stddev(n) OVER (ORDER BY n ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) FROM numbers": "frames",
-		"SELECT count(*) FROM numbers LATERAL VIEW explode(split(space(999999), ' ')) e":                   "table function",
-		doubling + " SELECT count(*) FROM t40":                                                             "steps in a query",
+		"SELECT count(*) FROM numbers a, numbers b":                                                                 "pairs of rows",
+		"SELECT count(*) FROM numbers a JOIN numbers b ON a.n % 2 = b.n % 2":                                        "pairs of rows",
+		"SELECT * FROM (SELECT count(*) FROM numbers a, numbers b) t LIMIT 1":                                       "pairs of rows",
+		"SELECT n FROM numbers a WHERE EXISTS (SELECT 1 FROM numbers b WHERE b.n > a.n)":                            "pairs of rows",
+		"SELECT n, repeat('x', 1000000) FROM numbers":                                                               "memory",
+		"SELECT n, collect_list(n) OVER (ORDER BY n) FROM numbers":                                                  "memory",
+		"SELECT stddev(n) OVER (ORDER BY n ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) FROM numbers":          "frames",
+		"SELECT count(*) FROM numbers LATERAL VIEW explode(split(space(999999), ' ')) e":                            "table function",
+		"WITH t0 AS (SELECT 1 AS n)" + repeated(2000, ", t$i AS (SELECT n FROM t$before)") + " SELECT n FROM t2000": "one inside another",
+		doubling + " SELECT count(*) FROM t40":                                                                      "steps in a query",
 	} {
-		if err := lab.Try(query).Error; err == nil || err.Kind != diag.KindLimit || !strings.Contains(err.Message, limit) {
-			t.Errorf("%.90s: got %v, want a refusal about %s", query, err, limit)
-		}
+		t.Run(fmt.Sprintf("%.60s", query), func(t *testing.T) {
+			if err := lab.Try(query).Error; err == nil || err.Kind != diag.KindLimit || !strings.Contains(err.Message, limit) {
+				t.Errorf("got %v, want a refusal about %s", err, limit)
+			}
+		})
 	}
 	enginetest.Equal(t, lab.Must("SELECT * FROM numbers a, numbers b LIMIT 3").RowCount, 3)
 }

@@ -51,7 +51,8 @@ func (w *windower) bounds(frame ast.Frame, bound ast.Bound, past int64) []int32 
 }
 
 // rangeBounds places a bound that lies at a distance along the key, which is nil for CURRENT ROW.
-// A row whose key is NULL reaches just the others like it.
+// A row whose key is NULL reaches just the others like it. As in Hive, a row at exactly that distance is
+// left out of a frame that ends before the current row, or starts after it.
 func (w *windower) rangeBounds(out []int32, key *vector.Vector, start, end int32, offset float64, isEnd bool) {
 	reach, direction := start, 1.0
 	if key != nil && w.Keys[w.step.Partitions].Descending {
@@ -62,7 +63,7 @@ func (w *windower) rangeBounds(out []int32, key *vector.Vector, start, end int32
 		switch {
 		case key != nil && !key.IsNull(first):
 			for ; reach < end && !key.IsNull(reach); reach++ {
-				if gap := direction * distance(key, first, reach); gap > offset || gap == offset && !isEnd {
+				if gap := direction * distance(key, first, reach); gap > offset || gap == offset && offset < 0 {
 					break
 				}
 			}

@@ -1,7 +1,10 @@
 package optimize
 
 import (
+	"slices"
+
 	"hivelab/engine/plan"
+	"hivelab/engine/plan/eval"
 	"hivelab/engine/types"
 )
 
@@ -33,13 +36,14 @@ func (o *optimizer) chooseFetch() error {
 // unpadConstants makes a fetch print the decimals that Hive knows to be constant as they were computed.
 // An output's column then has fewer places than its type.
 func (o *optimizer) unpadConstants() error {
-	if !o.query.Fetched || !o.tx.Profile().UnpadsConstants {
+	isDecimal := func(output plan.Output) bool { return output.Type.Kind == types.KindDecimal }
+	if !o.query.Fetched || !o.tx.Profile().UnpadsConstants || !slices.ContainsFunc(o.query.Columns, isDecimal) {
 		return nil
 	}
-	known, unpadded := constantColumns(o.query.Root), &plan.Compute{}
+	known, unpadded := o.constantColumns(o.query.Root), &plan.Compute{}
 	for i, output := range o.query.Columns {
-		if value, ok := known[output.Column]; ok && output.Type.Kind == types.KindDecimal && !value.IsNull() {
-			value = types.Cast(value, output.Type, &o.tx.Profile().Rules).Unpadded()
+		if value, ok := known[output.Column]; ok && isDecimal(output) && !value.IsNull() {
+			value = value.Unpadded()
 			o.query.Columns[i].Column = &plan.Column{Name: output.Column.Name, Type: value.Type}
 			unpadded.Values = append(unpadded.Values, plan.Named{Column: o.query.Columns[i].Column, Expr: plan.Constant(value)})
 		}
@@ -50,27 +54,38 @@ func (o *optimizer) unpadConstants() error {
 	return nil
 }
 
-// constantColumns finds the columns that are computed as a constant, or filtered to equal one.
-func constantColumns(root *plan.Node) map[*plan.Column]types.Value {
+// constantColumns finds the columns that are filtered to equal a constant, and those computed from constants alone.
+func (o *optimizer) constantColumns(n *plan.Node) map[*plan.Column]types.Value {
 	known := map[*plan.Column]types.Value{}
-	root.Walk(func(n *plan.Node) {
-		switch step := n.Step.(type) {
-		case *plan.Compute:
-			for _, value := range step.Values {
-				if value.Expr.Op == plan.OpConstant {
-					known[value.Column] = value.Expr.Value
-				}
+	if len(n.Inputs) > 0 {
+		known = o.constantColumns(n.Inputs[0])
+	}
+	switch step := n.Step.(type) {
+	case *plan.Scan:
+		for _, condition := range slices.Concat(step.Pruning, step.Conditions) {
+			operand, op, value, ok := condition.Comparison()
+			if ok && operand.Op == plan.OpCast && operand.Name == "" && operand.Type.Kind == types.KindDecimal {
+				operand = operand.Args[0]
 			}
-		case *plan.Scan:
-			for _, condition := range step.Conditions {
-				if operand, op, value, ok := condition.Comparison(); ok && op == "=" {
-					if operand.Op == plan.OpCast && operand.Name == "" && operand.Type.Kind == types.KindDecimal {
-						operand = operand.Args[0]
-					}
-					known[operand.Column] = value
-				}
+			if ok && op == "=" && operand.Op == plan.OpColumn {
+				known[operand.Column] = types.Cast(value, operand.Type, &o.tx.Profile().Rules)
 			}
 		}
-	})
+	case *plan.Compute:
+		for _, named := range step.Values {
+			e := named.Expr.Replace(func(part *plan.Expr) *plan.Expr {
+				if value, ok := known[part.Column]; ok {
+					return plan.Constant(value)
+				}
+				return nil
+			})
+			if !(plan.Set{}).Covers(e) || !e.Deterministic() {
+				continue
+			}
+			if value, err := eval.Value(e); err == nil {
+				known[named.Column] = value
+			}
+		}
+	}
 	return known
 }

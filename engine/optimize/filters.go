@@ -7,8 +7,8 @@ import (
 	"hivelab/parser/ast"
 )
 
-// largestPushed keeps a condition from doubling in size at each of many nested subqueries.
-const largestPushed = 2000
+// largestPushed keeps a condition from growing at each of many nested subqueries. The members of a list do not count.
+const largestPushed = 100
 
 func (o *optimizer) pushFilters() error {
 	o.query.Root = push(o.query.Root, nil)
@@ -81,7 +81,7 @@ func inTermsOf(values []plan.Named, conditions []*plan.Expr) (moved, kept []*pla
 	}
 	for _, condition := range conditions {
 		rewritten := condition.Replace(func(part *plan.Expr) *plan.Expr { return definitions[part.Column] })
-		if rewritten.Size() <= max(largestPushed, condition.Size()) && rewritten.Deterministic() {
+		if rewritten.Size() <= max(largestPushed+len(condition.Args), condition.Size()) && rewritten.Deterministic() {
 			moved = append(moved, rewritten.Split(plan.OpAnd)...)
 		} else {
 			kept = append(kept, condition)

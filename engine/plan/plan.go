@@ -64,12 +64,17 @@ type Node struct {
 	Inputs []*Node
 	// Columns is what the node hands on: at first all it could, after optimising only what is used.
 	Columns []*Column
+	// Height is the most steps that lay beneath the node when it was made.
+	Height int
 }
 
 // New returns a node that hands on every column that it can.
 func New(step Step, inputs ...*Node) *Node {
 	n := &Node{Step: step, Inputs: inputs}
 	n.Columns = step.offers(inputs)
+	for _, input := range inputs {
+		n.Height = max(n.Height, input.Height+1)
+	}
 	return n
 }
 

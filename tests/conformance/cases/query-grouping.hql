@@ -7,14 +7,13 @@ LOAD DATA LOCAL INPATH '/data/nested.txt' INTO TABLE pupils;
 -- The recorded 2.3 runs without the cost-based optimiser, which a stock one has.
 SET hive.cbo.enable=true;
 SELECT count(*), count(1), count(NULL), count(region), count(DISTINCT region), count(DISTINCT item, region) FROM orders;
--- differs 3.1: beside a DISTINCT, Hive rewrites avg as a division and so changes its type, which 4 mends.
 SELECT sum(DISTINCT qty), avg(DISTINCT qty), avg(qty), avg(price), sum(price), min(sold), max(item) FROM orders;
 SELECT region, count(DISTINCT item), count(DISTINCT customer_id), sum(qty * price) FROM orders GROUP BY region;
 SELECT item, count(*) FROM orders WHERE id > 99 GROUP BY item;
 SELECT count(*) FROM orders HAVING count(*) > 3;
 SELECT max(qty) - min(qty), count(*) + 1, 'all' FROM orders;
 SELECT upper(item), length(item) + count(*) FROM orders GROUP BY item;
-SELECT qty % 2, count(*) FROM orders GROUP BY qty % 2 HAVING qty % 2 IS NOT NULL;
+SELECT qty % 2, count(*) FROM orders GROUP BY qty % 2 HAVING (qty % 2) IS NOT NULL;
 SELECT o.item, sum(CASE WHEN region = 'north' THEN qty ELSE 0 END) FROM orders o GROUP BY item HAVING max(o.price) > 10;
 SELECT CASE WHEN price < 10 THEN 'cheap' ELSE 'dear' END AS band, count(*) FROM orders GROUP BY CASE WHEN price < 10 THEN 'cheap' ELSE 'dear' END;
 SELECT item AS thing, sum(qty) AS qty FROM orders GROUP BY item HAVING thing <> 'mug' AND sum(qty) > 2;
