@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hivelab/engine"
+	"hivelab/engine/explain/prose"
 	"hivelab/engine/wire"
 	"hivelab/parser"
 )
@@ -85,7 +86,12 @@ func runScript(c *call) (any, error) {
 		}
 	}
 	c.lab.results = c.lab.results.trimmed()
+	failed := false
 	session.RunEach(c.ctx, all[first:end], engine.RunOptions{KeepGoing: input.KeepGoing}, func(result *engine.Result) {
+		if !failed {
+			prose.Offer(input.Script, result.Error)
+		}
+		failed = failed || result.Error != nil
 		c.lab.results = append(c.lab.results, keptResult{result, script})
 		output.Results = append(output.Results, result.Report(script, cmp.Or(input.PageRows, defaultPageRows)))
 	})

@@ -2,12 +2,15 @@ package whatif
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"hivelab/engine"
 	"hivelab/engine/catalog"
+	"hivelab/engine/explain/atlas"
 	"hivelab/engine/explain/tree"
+	"hivelab/engine/warehouse"
 	"hivelab/engine/wire"
 	"hivelab/engine/words"
 	"hivelab/parser"
@@ -15,7 +18,7 @@ import (
 )
 
 const (
-	comparedNodes = 500
+	comparedNodes = 200
 	comparedRows  = 10_000
 )
 
@@ -32,7 +35,10 @@ type Side struct {
 	Total      int             `json:"total"`
 	Statements []Statement     `json:"statements,omitempty"`
 
-	hdfs vfs.Snapshot
+	// Traits are the version's ways that most often make the difference.
+	Traits string `json:"traits"`
+
+	state *warehouse.State
 }
 
 // Node is a line of one side's tree.
@@ -77,10 +83,12 @@ func Compare(ctx context.Context, session *engine.Session, script string, versio
 			statements++
 		}
 	}
+	left.draw(ctx, start, right)
+	right.draw(ctx, start, left)
 	left.mark(right)
 	right.mark(left)
-	comparison.Summary = summarise(statements, differingFiles(left.hdfs, right.hdfs))
-	return comparison, nil
+	comparison.Summary = summarise(statements, differingFiles(left.state.HDFS, right.state.HDFS))
+	return comparison, ctx.Err()
 }
 
 func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Version, script string, pieces []parser.Piece) error {
@@ -88,6 +96,7 @@ func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Ve
 	if err := fork.Configure(version, fork.Exact()); err != nil {
 		return err
 	}
+	s.Hive, s.Traits = version, traits(fork.State())
 	indexed := wire.NewScript(script)
 	fork.RunEach(ctx, pieces, engine.RunOptions{KeepGoing: true}, func(result *engine.Result) {
 		statement := Statement{Title: result.Title, Summary: result.Summary, Error: indexed.Error(result.Error), Notes: indexed.Notes(result.Notes)}
@@ -97,12 +106,37 @@ func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Ve
 		slices.Sort(statement.rows)
 		s.Statements = append(s.Statements, statement)
 	})
-	laid := tree.New(fork.Atlas(), tree.Marks{}, tree.Options{OpenBelow: comparedNodes})
+	s.state = fork.State()
+	return ctx.Err()
+}
+
+func traits(state *warehouse.State) string {
+	return fmt.Sprintf("%s · bucket hash %d · %s", map[string]string{"mr": "MapReduce", "tez": "Tez", "spark": "Spark"}[state.Settings.Engine()],
+		state.Profile().BucketingVersion, state.Settings.Get(catalog.DynamicPartitionMode))
+}
+
+// draw lays out the tables and directories that the script touched under either version.
+func (s *Side) draw(ctx context.Context, start *warehouse.State, other *Side) {
+	index := atlas.New(s.state, nil)
+	untouched := func(name string) bool {
+		table, before := index.TableAbove(name), start.HDFS.Stat(name)
+		isTop := table == nil || table.Location == name
+		return isTop && before == s.state.HDFS.Stat(name) && before == other.state.HDFS.Stat(name) && !holdsNewTable(s.state, start, name)
+	}
+	laid := tree.New(index, tree.Marks{}, tree.Options{OpenBelow: comparedNodes, Omit: untouched})
 	for _, node := range laid.Nodes(ctx, 0, comparedNodes) {
 		s.Nodes = append(s.Nodes, Node{Node: node})
 	}
-	s.Hive, s.Total, s.hdfs = version, laid.Len(), fork.State().HDFS
-	return ctx.Err()
+	s.Total = laid.Len()
+}
+
+func holdsNewTable(state, start *warehouse.State, directory string) bool {
+	for table := range state.Catalog.Tables {
+		if !table.IsView() && vfs.Within(table.Location, directory) && start.Catalog.Table(table.Database, table.Name) == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *Side) mark(other *Side) {
@@ -112,7 +146,7 @@ func (s *Side) mark(other *Side) {
 	}
 	for i, node := range s.Nodes {
 		theirs, shown := tags[node.Path]
-		s.Nodes[i].Differs = !alike(s.hdfs.Stat(node.Path), other.hdfs.Stat(node.Path)) || shown && !slices.Equal(node.Tags, theirs)
+		s.Nodes[i].Differs = !alike(s.state.HDFS.Stat(node.Path), other.state.HDFS.Stat(node.Path)) || shown && !slices.Equal(node.Tags, theirs)
 	}
 }
 

@@ -61,3 +61,14 @@ func TestComparingAScriptThatRanShowsWhereVersionsPart(t *testing.T) {
 	Equal(t, last.Path, "/user/hive/warehouse/t/k=2/000000_0")
 	Equal(t, last.Differs, true)
 }
+
+func TestAComparisonLeavesOutWhatTheScriptDidNotTouch(t *testing.T) {
+	lab := Open(t, "3.1", sales+"; dfs -mkdir /in")
+	comparison, err := whatif.Compare(t.Context(), lab.Session, "CREATE TABLE t (id INT)", [2]catalog.Version{"2.3", "4"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	Equal(t, comparison.Sides[0].Total, 2)
+	Equal(t, comparison.Sides[0].Nodes[1].Name, "t")
+	Equal(t, comparison.Sides[1].Traits, "Tez · bucket hash 2 · nonstrict")
+}

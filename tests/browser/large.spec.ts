@@ -1,6 +1,6 @@
 import type { Locator } from "@playwright/test";
 import { expect, test } from "./support";
-import { digits, numbers } from "./support/scripts";
+import { digits, manyFiles, numbers } from "./support/scripts";
 
 /** A screenful and its margins. */
 const mostDrawnRows = 80;
@@ -38,10 +38,7 @@ test("a grid of 500 columns draws only those in view", async ({ playground, page
 });
 
 test("a tree of 50,000 files draws a screenful, and finds any of them", async ({ playground, page }) => {
-  await playground.run(`${digits}
-    SET hive.exec.dynamic.partition.mode=nonstrict;
-    CREATE TABLE many (n BIGINT) PARTITIONED BY (p BIGINT) CLUSTERED BY (n) INTO 500 BUCKETS;
-    INSERT INTO many PARTITION (p) SELECT n, n % 100 + 100 FROM ${numbers(5)};`);
+  await playground.run(digits + manyFiles);
   await expect(playground.node("many")).toContainText("100,000 rows");
 
   const filter = page.getByRole("searchbox", { name: "Filter paths" });

@@ -20,6 +20,7 @@ export default defineConfig({
   },
   projects: [
     { name: "chromium", testMatch: "*.spec.ts" },
+    { name: "responsiveness", testMatch: "responsiveness.ts" },
     { name: "screenshots", testMatch: "screenshots.ts" },
   ],
 });

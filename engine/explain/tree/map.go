@@ -18,7 +18,7 @@ const (
 	// mapTiles is roughly the number of tiles in a map; each level shares it among its directories.
 	mapTiles = 1200
 	// A part counts as skewed at skewFactor times the mean of its siblings.
-	skewFactor = 3
+	skewFactor = 2.5
 	// smallFileBytes is hive.merge.smallfiles.avgsize, below which Hive itself calls files small.
 	smallFileBytes = 16_000_000
 	manyFiles      = 20

@@ -55,7 +55,7 @@ func (m *Measures) Findings(subject string, scale float64) (findings []string) {
 		for _, part := range parts {
 			total += part.Bytes
 		}
-		if others := total - largest.Bytes; total > 0 && largest.Bytes*int64(len(parts)-1) >= skewFactor*others {
+		if others := total - largest.Bytes; total > 0 && float64(largest.Bytes)*float64(len(parts)-1) >= skewFactor*float64(others) {
 			findings = append(findings, fmt.Sprintf("%s is skewed: %s holds %d%% of the bytes, where an even share is %.2g%%. The task that gets it finishes last.",
 				subject, largest.Label, 100*largest.Bytes/total, 100/float64(len(parts))))
 		}

@@ -39,6 +39,8 @@ type Options struct {
 	Reveal string
 	// OpenBelow opens everything beneath any directory that has no more than this many entries in all.
 	OpenBelow int
+	// Omit, if set, leaves out some paths with all that is beneath them.
+	Omit func(path string) bool
 }
 
 // Tree is the visible lines of one disk.
@@ -225,6 +227,9 @@ func (t *Tree) slots(directory entry) (slots []entry) {
 func (t *Tree) add(entries []entry, level int, roomy bool) {
 	if t.sought != "" {
 		entries = slices.DeleteFunc(entries, func(e entry) bool { return !t.matching[e.path] && !t.contains(e.path) })
+	}
+	if t.Omit != nil {
+		entries = slices.DeleteFunc(entries, func(e entry) bool { return t.Omit(e.path) })
 	}
 	var largest int64
 	for _, each := range entries {

@@ -38,6 +38,7 @@ export function CompareDialog({ script, onClose }: { script: ScriptStore; onClos
                   value={version}
                   onChange={(chosen) => setVersions(index === 0 ? [chosen, versions[1]] : [versions[0], chosen])}
                 />
+                {!pending && <span class="caption">{side?.traits}</span>}
               </div>
               {pending ? <Loading /> : side && <Side side={side} />}
             </section>
@@ -56,7 +57,7 @@ function Side({ side: { hive, nodes = [], total, statements = [] } }: { side: Co
         {nodes.length > 0 ? (
           <StaticTree label={`Warehouse under Hive ${hive}`} nodes={nodes} />
         ) : (
-          <p class="side-note muted">No files.</p>
+          <p class="side-note muted">The script writes no files.</p>
         )}
         {total > nodes.length && <p class="side-note caption">and {formatNumber(total - nodes.length)} more</p>}
       </div>

@@ -26,6 +26,7 @@ export const theme = EditorView.theme({
   ".cm-specialChar": { color: "var(--bad)" },
 
   "&.cm-focused .current-statement": { borderLeftColor: "var(--line-strong)" },
+  "& .cm-line.shown-statement": { background: "var(--sunken)" },
   "& .cm-content .cm-line.next-statement": { borderLeftColor: "var(--accent)", background: "var(--accent-soft)" },
   "& .cm-content .cm-line.failed-statement": {
     borderLeftColor: "var(--bad)",

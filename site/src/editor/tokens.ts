@@ -34,7 +34,9 @@ export async function learnVocabulary(lab: LabStore): Promise<void> {
 }
 
 const token =
-  /(?<comment>--.*|(?<=^\s*)#.*)|(?<opener>['"`]|\/\*)|(?<meta>\$\{[^}]*\})|(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:bd|[lsyd])?\b)|(?<word>\.?\w+)|\s+|[\s\S]/iy;
+  /(?<comment>--.*|(?<=^\s*)#.*)|(?<opener>['"`‘“]|\/\*)|(?<meta>\$\{[^}]*\})|(?<number>\d+(?:\.\d+)?(?:e[+-]?\d+)?(?:bd|[lsyd])?\b)|(?<word>\.?\w+)|\s+|[\s\S]/iy;
+
+const closers: Record<string, string> = { "/*": "*/", "‘": "’", "“": "”" };
 
 /** Reads the token of a line that starts at `from`. */
 export function nextToken(line: string, from: number, state: TokenState): { to: number; kind?: TokenKind } {
@@ -47,7 +49,7 @@ export function nextToken(line: string, from: number, state: TokenState): { to: 
   if (meta) return { to, kind: "meta" };
   if (match?.[0] === ";") state.inStatement = state.verbatim = false;
   if (state.verbatim) return { to };
-  if (opener) return enclosed(line, to, opener === "/*" ? "*/" : opener, state);
+  if (opener) return enclosed(line, to, closers[opener] ?? opener, state);
   if (!word) return { to, kind: number ? "number" : undefined };
   state.verbatim = !state.inStatement && /^(dfs|set)$/i.test(word);
   state.inStatement = true;
@@ -58,7 +60,8 @@ function enclosed(line: string, from: number, closer: string, state: TokenState)
   const kind = closer === "*/" ? "comment" : closer === "`" ? undefined : "string";
   let at = from;
   while (at < line.length && !line.startsWith(closer, at)) at += kind === "string" && line[at] === "\\" ? 2 : 1;
-  state.closer = at < line.length ? undefined : closer;
+  // Pasted text pairs its curly quotes badly, so they colour one line at most.
+  state.closer = at < line.length || "’”".includes(closer) ? undefined : closer;
   return { to: Math.min(at + closer.length, line.length), kind };
 }
 

@@ -145,6 +145,10 @@ function outcomeMarks(script: ScriptStore): Mark[] {
   const failed = script.lastRun.value?.results.find(({ error }) => error);
   const failure = failed && script.locate(failed, failed.statement);
   const next = script.next.value;
+  const shown = script.shown.value;
+  const isAlone = script.lastRun.value?.results.length === 1 && !script.lastRun.value.input.range;
+  const answered = shown && !shown.error && !isAlone && script.locate(shown, shown.statement);
+  if (answered) marks.push({ ...answered, class: "shown-statement", lines: true });
   if (failure) marks.push({ ...failure, class: "failed-statement", lines: true });
   else if (next) marks.push({ ...next, class: "next-statement", lines: true });
   return marks;

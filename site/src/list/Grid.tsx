@@ -133,7 +133,10 @@ function useColumns<Item>(list: ListState<Item>, columns: GridColumn<Item>[]) {
     if (isDrawn) drawn.push({ column, position, width });
   }
   const tracks = drawn.map(({ width }) => `${width + padding}ch`).join(" ");
-  return { drawn, style: { "--columns": tracks, "--indent": `${indent}ch`, "--width": `${left}ch` } };
+  return {
+    drawn,
+    style: { "--columns": tracks, "--indent": `${indent}ch`, "--width": `${left}ch`, "--rows": list.total },
+  };
 }
 
 /** East Asian characters and emoji take two cells. */

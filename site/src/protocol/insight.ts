@@ -88,7 +88,9 @@ export interface Advice {
 
 export interface ComparedSide {
   hive: HiveVersion;
-  /** `differs`: the other side lacks the node, or holds other bytes in it. */
+  /** "MapReduce · bucket hash 2 · strict" */
+  traits: string;
+  /** What the script touched. `differs`: the other side lacks the node, or holds other bytes in it. */
   nodes?: (TreeNode & { differs?: boolean })[];
   total: number;
   statements?: { title: string; summary: string; error?: StatementError; notes?: Note[]; differs?: boolean }[];

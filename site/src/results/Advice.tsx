@@ -1,7 +1,7 @@
 import { useContext } from "preact/hooks";
 import type { Fix, Note, Result, StatementError } from "../protocol";
 import type { ScriptStore } from "../store";
-import { Button, Callout, Sentence } from "../ui";
+import { Button, Callout, Icon, Sentence } from "../ui";
 import { lessonLink } from "./lessonLink";
 
 export function ErrorCard({ script, result, error }: { script: ScriptStore; result: Result; error: StatementError }) {
@@ -12,7 +12,7 @@ export function ErrorCard({ script, result, error }: { script: ScriptStore; resu
       <p class="advice-lead">
         <Sentence text={error.message} />
       </p>
-      {error.hint && (
+      {error.hint && error.hint !== `${error.fixes?.[0]?.label}.` && (
         <p>
           <Sentence text={error.hint} />
         </p>
@@ -40,28 +40,49 @@ interface NoteProps {
   named?: boolean;
 }
 
+/** A warning is a card. Any other note is a quiet line, so that it does not crowd out the rows. */
 export function NoteCard({ script, note, result, named }: NoteProps) {
   const { path } = note;
+  const fixes = result && <Fixes script={script} result={result} fixes={note.fixes} />;
+  const message = (
+    <>
+      {named && result && (
+        <button type="button" class="advice-source mono" onClick={() => script.show(result)}>
+          {result.title}
+        </button>
+      )}
+      <Sentence text={note.message} />
+    </>
+  );
+  const links = (
+    <>
+      {result && path && (
+        <button type="button" class="link" onClick={() => script.lab.reveal(path)}>
+          Show in the tree
+        </button>
+      )}{" "}
+      <LessonLink slug={note.lesson} />
+    </>
+  );
+  if (note.level === "warning") {
+    return (
+      <Callout tone="warning">
+        <p>{message}</p>
+        <div class="row advice-actions">
+          {fixes}
+          {links}
+        </div>
+      </Callout>
+    );
+  }
   return (
-    <Callout tone={note.level === "warning" ? "warning" : "neutral"}>
-      <p>
-        {named && result && (
-          <button type="button" class="advice-source mono" onClick={() => script.show(result)}>
-            {result.title}
-          </button>
-        )}
-        <Sentence text={note.message} />
-      </p>
-      <div class="row advice-actions">
-        {result && <Fixes script={script} result={result} fixes={note.fixes} />}
-        {result && path && (
-          <button type="button" class="link" onClick={() => script.lab.reveal(path)}>
-            Show in the tree
-          </button>
-        )}
-        <LessonLink slug={note.lesson} />
+    <div class="aside">
+      <Icon name="info" />
+      <div>
+        {message} <span class="aside-links">{links}</span>
+        <div class="row advice-actions">{fixes}</div>
       </div>
-    </Callout>
+    </div>
   );
 }
 

@@ -1,7 +1,19 @@
 import { useState } from "preact/hooks";
 import type { Result } from "../protocol";
 import type { ScriptStore } from "../store";
-import { Badge, Button, Empty, Failure, formatDuration, formatNumber, Icon, Sentence, type Tab, Tabs } from "../ui";
+import {
+  Badge,
+  Button,
+  Empty,
+  Failure,
+  formatCount,
+  formatDuration,
+  formatNumber,
+  Icon,
+  Sentence,
+  type Tab,
+  Tabs,
+} from "../ui";
 import { ErrorCard, NoteCard, RerunOffer } from "./Advice";
 import { Changes } from "./Changes";
 import { RowsGrid, StatementLog, WrittenGrid } from "./grids";
@@ -95,11 +107,13 @@ function Outcome({ script }: { script: ScriptStore }) {
 function ResultView({ script, result }: { script: ScriptStore; result: Result }) {
   const { lab } = script;
   const { error, written, reads, notes = [] } = result;
-  const results = script.lastRun.value?.results ?? [];
-  const otherNotes = (results.includes(result) ? results : [])
-    .flatMap((other) => (other === result ? [] : (other.notes ?? []).map((note) => ({ note, other }))))
-    .sort((a, b) => Number(b.note.level === "warning") - Number(a.note.level === "warning"))
-    .slice(0, mostOtherNotes);
+  const otherNotes = notesBeside(result, script.lastRun.value?.results ?? []);
+  const [warnings, asides] = [true, false].map((warns) =>
+    otherNotes
+      .filter(({ note }) => (note.level === "warning") === warns)
+      .slice(0, mostOtherNotes)
+      .map(({ note, other }, index) => <NoteCard key={index} script={script} result={other} note={note} named />),
+  );
   const hasRows = Boolean(result.columns && (result.rowCount || !result.plainText));
   const hasWritten = Boolean(written?.rows?.length);
   const changes = !hasRows && !hasWritten && result.changes;
@@ -125,13 +139,26 @@ function ResultView({ script, result }: { script: ScriptStore; result: Result })
           {notes.map((note, index) => (
             <NoteCard key={index} script={script} result={result} note={note} />
           ))}
+          {warnings}
           {changes && <Changes lab={lab} result={result} />}
           {reads?.scans && !hasWritten && <Scans scans={reads.scans} />}
-          {otherNotes.map(({ note, other }, index) => (
-            <NoteCard key={`other ${index}`} script={script} result={other} note={note} named />
-          ))}
+          {asides?.length ? (
+            <details class="other-notes">
+              <summary>{formatCount(asides.length, "note")} on other statements</summary>
+              {asides}
+            </details>
+          ) : null}
         </div>
       )}
     </>
+  );
+}
+
+/** What the run's other statements noted, and this one does not repeat. */
+function notesBeside(result: Result, results: Result[]) {
+  const said = new Set(result.notes?.map(({ message }) => message));
+  const isNews = (message: string) => !said.has(message) && Boolean(said.add(message));
+  return (results.includes(result) ? results : []).flatMap((other) =>
+    (other.notes ?? []).filter(({ message }) => isNews(message)).map((note) => ({ note, other })),
   );
 }

@@ -3,7 +3,19 @@ import { Grid, type GridColumn, valueColumn } from "../list/Grid";
 import { useList } from "../list/List";
 import type { Cell, Result, Written } from "../protocol";
 import type { LabStore, ScriptStore } from "../store";
-import { Badge, baseName, Dialog, Fact, Failure, formatCount, formatDuration, formatNumber, Icon, plainText, Value } from "../ui";
+import {
+  Badge,
+  baseName,
+  Dialog,
+  Fact,
+  Failure,
+  formatCount,
+  formatDuration,
+  formatNumber,
+  Icon,
+  plainText,
+  Value,
+} from "../ui";
 
 export function RowsGrid({ lab, result }: { lab: LabStore; result: Result }) {
   const total = result.rowCount ?? 0;
@@ -81,9 +93,10 @@ export function WrittenGrid({ lab, written }: { lab: LabStore; written: Written 
     draw: ({ shortPath }) => <Destination path={shortPath} bucketed={bucketed} />,
     widest: 70,
   };
-  const columns = written.columns.map((column, index) =>
-    valueColumn<WrittenRow>(column, (row) => row.cells[index] ?? null),
-  );
+  const columns = written.columns.map((column, index) => ({
+    ...valueColumn<WrittenRow>(column, (row) => row.cells[index] ?? null),
+    widest: Math.max(column.name.length, column.role === "partition" ? 12 : 20),
+  }));
   return (
     <>
       <Grid

@@ -1,6 +1,6 @@
 import type { TreeNode } from "../protocol";
 import { Badge, classes, formatBytes, formatCount, Icon, Meter, plainText, type Tone } from "../ui";
-import { changeMarks, kindIcons, readMarks } from "./marks";
+import { changeMarks, isFile, kindIcons, readMarks } from "./marks";
 import "./tree.css";
 
 export function nodeClasses({ kind, change, read, mismatch }: TreeNode): string {
@@ -24,8 +24,8 @@ export function NodeLine({ node, differs }: { node: TreeNode; differs?: boolean 
       <span class="node-name clipped" title={node.path}>
         {node.name}
       </span>{" "}
-      <span class="node-marks">
-        {differs && <Badge tone="warning">≠ differs</Badge>}
+      <span class={classes("node-marks", !(differs || node.change || node.read || node.mismatch) && "node-tags")}>
+        {differs && <Mark label="≠ differs" tone="warning" brief={isFile(node)} />}
         <NodeMarks node={node} brief={node.inherited} />
       </span>{" "}
       <RowKeys node={node} />

@@ -22,3 +22,8 @@ export function numbers(power: number): string {
   const sum = places.map((place) => `CAST(d${place}.d AS BIGINT) * ${10 ** place}`).join(" + ");
   return `(SELECT ${sum} AS n FROM ${places.map((place) => `digits d${place}`).join(" CROSS JOIN ")}) numbers`;
 }
+
+/** 100 partitions of 500 buckets, from `digits`. */
+export const manyFiles = `SET hive.exec.dynamic.partition.mode=nonstrict;
+CREATE TABLE many (n BIGINT) PARTITIONED BY (p BIGINT) CLUSTERED BY (n) INTO 500 BUCKETS;
+INSERT INTO many PARTITION (p) SELECT n, n % 100 + 100 FROM ${numbers(5)};`;
