@@ -188,7 +188,7 @@ type constraintRule struct {
 type defaultValue struct{ node ast.Expr }
 
 func (l *defaultValue) Parse(lex *lexer.PeekingLexer) error {
-	if lex.Peek().Value == "(" {
+	if c := cursorAt(lex); c.at("(") || isName(c.Peek()) && c.ahead(1).Value != "(" {
 		return participle.NextMatch
 	}
 	return apply(lex, &l.node, (*cursor).atom)

@@ -92,14 +92,14 @@ func (d *diagnosis) phraseNear(phrase string) (diag.Span, bool) {
 
 // placeholder finds what a manual prints where the reader should write something: <name>, {name}, [OPTIONAL] or dots.
 func (d *diagnosis) placeholder() *diag.Error {
-	const reach = 6
+	const reach = 8
 	for open := d.at; open >= max(0, d.at-reach); open-- {
 		closer := map[string]string{"<": ">", "{": "}", "[": "]"}[d.value(open)]
 		if closer == "" || !d.touches(open+1) || takesTypeArguments(d.value(open-1)) || closer != ">" && open != d.at {
 			continue
 		}
 		end := open + 1
-		for isWord(d.token(end)) || slices.Contains([]string{"-", ".", "/", "|"}, d.value(end)) || kindOf(d.token(end)) == Invalid && d.value(end)[0] == '_' {
+		for isWord(d.token(end)) || slices.Contains([]string{"-", ".", "/", "|", "&"}, d.value(end)) || kindOf(d.token(end)) == Invalid && d.value(end)[0] == '_' {
 			end++
 		}
 		closed := d.value(end) == closer && d.touches(end)
@@ -201,6 +201,11 @@ func (d *diagnosis) unsetVariable(span diag.Span, name string) *diag.Error {
 
 // unbalancedQuote blames the likeliest string when one quote too few has turned the text inside out.
 func (d *diagnosis) unbalancedQuote() *diag.Error {
+	if next := d.value(d.at + 1); d.value(d.at) == "ISN" && d.touches(d.at+1) && strings.HasPrefix(strings.ToLower(next), "'t") && d.passes == nil {
+		span := diag.Span{From: d.spanAt(d.at).From, To: d.spanAt(d.at).To + len("'t")}
+		return diag.Errorf(diag.KindSyntax, span, "`isn't` is not HiveQL, and its apostrophe starts a string.").
+			WithFix(diag.Replace("Change to `IS NOT`", span, "IS NOT"))
+	}
 	last := len(d.tokens) - 2
 	isOpen := kindOf(d.token(last)) == unclosed
 	suspect := -1
@@ -216,15 +221,11 @@ func (d *diagnosis) unbalancedQuote() *diag.Error {
 	}
 	text, span := d.value(suspect), d.spanAt(suspect)
 	span.To = min(span.To, span.From+lineLength(text))
-	before := d.token(suspect - 1)
 	switch {
 	case text[0] == '/':
 		return diag.Errorf(diag.KindSyntax, span, "This comment is never closed.").WithHint("End it with `*/`.")
 	case text[0] == '`':
 		return diag.Errorf(diag.KindSyntax, span, "This name opens with a backtick that is never closed.")
-	case before.Value == "ISN" && d.touches(suspect) && len(text) > 1 && text[1]|0x20 == 't':
-		span = diag.Span{From: spanOf(before).From, To: min(span.To, span.From+2)}
-		return diag.Errorf(diag.KindSyntax, span, "`isn't` is not HiveQL, and its apostrophe starts a string.").WithSuggestion("IS NOT", []string{"IS NOT"})
 	case len(text) > 2 && text[1] == '\\' && text[2] == text[0]:
 		return diag.Errorf(diag.KindSyntax, span, "The backslash escapes the quote after it, so this string does not end there.").
 			WithHint("A backslash itself is written `'\\\\'`.")
@@ -286,6 +287,9 @@ func (d *diagnosis) foreignSyntax() *diag.Error {
 	case before == ")" && word != ")" && kindOf(d.token(d.at)) == Symbol && d.endsBracketedKeys():
 		return diag.Errorf(diag.KindSyntax, span, "Hive takes a bracket after this `BY` to hold the whole list of keys, so %s cannot follow it.", d.shown(d.at)).
 			WithHint("Put one more pair of brackets round the whole list.")
+	case word == "(" && d.touches(d.at) && isName(d.token(d.at-1)) && (d.value(d.at-2) == "FROM" || d.value(d.at-2) == "JOIN"):
+		return diag.Errorf(diag.KindSyntax, d.spanAt(d.at-1), "In Hive a function cannot stand where a table does.").
+			WithHint("Write `SELECT %s(…)`, or `FROM t LATERAL VIEW %[1]s(…) x AS column`.", textOf(d.token(d.at-1)))
 	case word == "PARTITION" && before == ")" && d.value(0) == "INSERT" && !d.precededBy("SELECT") && !d.precededBy("PARTITION"):
 		return diag.Errorf(diag.KindSyntax, span, "`PARTITION (…)` must come before the list of columns.")
 	case before == "=" && d.insidePartition() && (d.value(d.at+1) == "(" || word == "(" || strings.HasPrefix(word, "CURRENT_")):

@@ -274,12 +274,9 @@ func (c *cursor) atom() ast.Expr {
 		if c.ahead(1).Value != "(" {
 			return &ast.Call{Loc: locOf(start), Name: identOf(c.Next())}
 		}
+	}
+	if (start.Value == "EXTRACT" || ast.IsReservedFunction(start.Value)) && c.ahead(1).Value == "(" {
 		return c.call()
-	case "IF", "ARRAY", "MAP", "BIGINT", "BINARY", "BOOLEAN", "DATE", "DOUBLE", "FLOAT", "GROUPING", "INT", "INTEGER", "SMALLINT",
-		"TIMESTAMP", "REAL", "EXTRACT", "FLOOR":
-		if c.ahead(1).Value == "(" {
-			return c.call()
-		}
 	}
 	c.stuck()
 	return nil

@@ -64,11 +64,11 @@ func (l *text) Parse(lex *lexer.PeekingLexer) error {
 	}
 	c := cursorAt(lex)
 	start := c.Next()
-	value := unquote(start.Value)
+	parts := []string{unquote(start.Value)}
 	for c.atKind(String) && spanOf(c.Peek()).From == c.from(start).At.To { // to Hive, 'a''b' is one token
-		value += unquote(c.Next().Value)
+		parts = append(parts, unquote(c.Next().Value))
 	}
-	l.node = &ast.Text{Loc: c.from(start), Value: value}
+	l.node = &ast.Text{Loc: c.from(start), Value: strings.Join(parts, "")}
 	return nil
 }
 
@@ -160,35 +160,39 @@ func (c *cursor) constant() *ast.Literal {
 // literal returns nil if no literal comes next.
 func (c *cursor) literal() *ast.Literal {
 	start := c.Peek()
-	switch kindOf(start) {
-	case Number:
-		return c.number()
-	case String:
-		value := unquote(c.Next().Value)
-		if c.atKind(String) {
-			parts := []string{value}
-			for c.atKind(String) {
-				parts = append(parts, unquote(c.Next().Value))
-			}
-			value = strings.Join(parts, "")
-		}
-		return &ast.Literal{Loc: c.from(start), Kind: ast.StringLiteral, Value: value}
-	}
-	switch start.Value {
-	case "NULL":
-		return &ast.Literal{Loc: locOf(c.Next()), Kind: ast.NullLiteral}
-	case "TRUE", "FALSE":
-		return &ast.Literal{Loc: locOf(c.Next()), Kind: ast.BooleanLiteral, Value: strings.ToLower(start.Value)}
-	case "DATE", "TIMESTAMP":
-		if kindOf(c.ahead(1)) != String {
-			return nil
-		}
+	if (start.Value == "DATE" || start.Value == "TIMESTAMP") && kindOf(c.ahead(1)) == String {
 		kind := ast.DateLiteral
 		if c.Next().Value == "TIMESTAMP" {
 			kind = ast.TimestampLiteral
 		}
 		value := unquote(c.Next().Value)
 		return &ast.Literal{Loc: c.from(start), Kind: kind, Value: value}
+	}
+	literal := c.plainLiteral(start)
+	if literal == nil {
+		return nil
+	}
+	if c.Next(); literal.Kind == ast.StringLiteral && c.atKind(String) {
+		parts := []string{literal.Value}
+		for c.atKind(String) {
+			parts = append(parts, unquote(c.Next().Value))
+		}
+		literal.Loc, literal.Value = c.from(start), strings.Join(parts, "")
+	}
+	return literal
+}
+
+// plainLiteral returns the literal that one token spells, or nil.
+func (c *cursor) plainLiteral(t *token) *ast.Literal {
+	switch {
+	case kindOf(t) == Number:
+		return c.number(t)
+	case kindOf(t) == String:
+		return &ast.Literal{Loc: locOf(t), Kind: ast.StringLiteral, Value: unquote(t.Value)}
+	case t.Value == "NULL":
+		return &ast.Literal{Loc: locOf(t), Kind: ast.NullLiteral}
+	case t.Value == "TRUE", t.Value == "FALSE":
+		return &ast.Literal{Loc: locOf(t), Kind: ast.BooleanLiteral, Value: strings.ToLower(t.Value)}
 	}
 	return nil
 }
@@ -197,8 +201,7 @@ var numberKinds = map[string]ast.LiteralKind{
 	"Y": ast.TinyIntLiteral, "S": ast.SmallIntLiteral, "L": ast.BigIntLiteral, "BD": ast.DecimalLiteral, "D": ast.DoubleLiteral,
 }
 
-func (c *cursor) number() *ast.Literal {
-	t := c.Next()
+func (c *cursor) number(t *token) *ast.Literal {
 	end := len(t.Value)
 	for isLetter(t.Value[end-1]) {
 		end--

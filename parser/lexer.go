@@ -37,14 +37,22 @@ func isWord(t *token) bool { return kindOf(t) == Word || kindOf(t) == Reserved }
 
 // scan returns the statement's tokens, closed by an end marker, and records what was pasted among them.
 func (r *reader) scan() []token {
-	tokens := make([]token, 0, len(r.text)/4+2)
+	tokens := make([]token, 0, min(len(r.text)/4+2, 1024))
 	s := scanner{text: r.text}
-	end := r.piece.Span.Start()
-	for kind := s.next(); kind != endOfText; kind = s.next() {
+	end, depth, valuesDepth := r.piece.Span.Start(), 0, -1
+	for kind := s.next(); kind != endOfText && len(tokens) <= MaxTokens; kind = s.next() {
+		switch depth += nestingChange(s.token()); {
+		case kind == Word && depth != valuesDepth && strings.EqualFold(s.token(), "VALUES") && r.passes == nil:
+			valuesDepth = depth
+		case kind == Word && depth == valuesDepth, depth < valuesDepth:
+			valuesDepth = -1
+		case depth == valuesDepth && s.token() == "," && tokens[len(tokens)-1].Value == ")" && s.skipPlainRows():
+			kind = plainRows
+		}
 		text, span := s.token(), r.span(s.from, s.to)
 		switch kind {
 		case Comment:
-			if !strings.HasPrefix(text, "/*+") {
+			if !strings.HasPrefix(text, hintStart) {
 				continue
 			}
 			kind = hint
@@ -55,9 +63,19 @@ func (r *reader) scan() []token {
 			kind, text = String, straighten(text)
 			r.paste(pastedQuotes, span, text)
 		}
+		if kind == String && text[1] == '<' && len(tokens) > 0 {
+			r.notePlaceholder(&tokens[len(tokens)-1], text, span)
+		}
 		tokens, end = append(tokens, newToken(kind, text, span, r.Hive)), span.End()
 	}
 	return append(tokens, newToken(TokenKind(lexer.EOF), "", end, r.Hive))
+}
+
+// notePlaceholder warns of a path that was left as a manual prints it, and that Hive takes for a real one.
+func (r *reader) notePlaceholder(before *token, quoted string, span diag.Span) {
+	if quoted[len(quoted)-2] == '>' && (before.Value == "LOCATION" || before.Value == "INPATH" || before.Value == "DIRECTORY") {
+		r.notes = append(r.notes, diag.Warnf("placeholder-path", span, "%s looks like a placeholder. Put a real path in its place.", code(quoted)))
+	}
 }
 
 // straighten respells a string in typographic quotes with straight ones.

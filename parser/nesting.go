@@ -14,6 +14,8 @@ const (
 	MaxQueryNesting = 50
 	// MaxChain is how many operators, joins or set operations may stand on top of one another. AND, OR and lists do not count.
 	MaxChain = 1000
+	// MaxTokens is how many words, values and signs one statement may have. Rows of VALUES that hold only literals do not count.
+	MaxTokens = 2_000_000
 )
 
 // level is an open bracket, CASE or list of type arguments.
@@ -30,6 +32,10 @@ func (l *level) height() int { return l.relations + max(l.tallest, l.operators+l
 // checkNesting refuses tokens that would make too tall a tree. It also marks each bracket that opens a query, which
 // a parser that never backtracks must know on reaching it.
 func checkNesting(tokens []token) *diag.Error {
+	if len(tokens) > MaxTokens+1 {
+		return diag.Errorf(diag.KindLimit, spanOf(&tokens[MaxTokens]), "The statement has more than %d million words and signs, which is hivelab's limit.",
+			MaxTokens/1_000_000).WithHint("Put the data in a file and load that.")
+	}
 	levels := make([]level, 1, 8)
 	queries := 0
 	for i := range tokens {

@@ -37,6 +37,10 @@ func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) {
 		return nil, nil, err
 	}
 	statement, err := r.statement()
+	if mark := piece.lastComment; !mark.IsZero() {
+		form := r.pastedForm(pastedComment, mark)
+		form.edits = append(form.edits, diag.Edit{Span: mark, Insert: "--"})
+	}
 	if options.Exact && len(r.pasted) > 0 {
 		return nil, nil, r.pasted[0].refusal()
 	}
@@ -48,6 +52,17 @@ func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) {
 		return nil, notes, err
 	}
 	return statement, append(notes, r.notes...), nil
+}
+
+// Recognize returns a statement's tree, or nil if it does not parse. It spends no time on finding out why, so it suits
+// text that is still being typed.
+func Recognize(piece Piece) ast.Statement {
+	r := &reader{piece: piece, text: piece.Text, terse: true}
+	statement, err := r.statement()
+	if err != nil {
+		return nil
+	}
+	return statement
 }
 
 // ParseQuery reads a lone query, such as the text of a view.
@@ -81,6 +96,7 @@ type reader struct {
 	passes []substitution
 	pasted []pastedForm
 	notes  []diag.Note
+	terse  bool // no one will read the error
 }
 
 func newReader(piece Piece, options Options) (*reader, *diag.Error) {
@@ -108,6 +124,9 @@ func parseTokens[T any](r *reader, tokens []token, rule func(*cursor) T) (T, *di
 	}
 	if err := diag.As(c.err); err != nil {
 		return none, err
+	}
+	if r.terse {
+		return none, diag.Errorf(diag.KindSyntax, spanOf(c.Peek()), "This does not parse.")
 	}
 	failure := diagnosis{reader: r, tokens: tokens, at: c.Cursor(), rule: func(c *cursor) { rule(c) }}
 	return none, failure.explain()

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"hivelab/parser/diag"
@@ -45,29 +46,32 @@ func (p pastedForm) note() diag.Note {
 }
 
 func (p pastedForm) refusal() *diag.Error {
-	err := diag.Errorf(diag.KindSyntax, p.span, "%s", p.problem).WithHint("%s.", p.fix).WithFix(p.fixes()...)
+	err := diag.Errorf(diag.KindSyntax, p.span, "%s", p.problem).WithFix(p.fixes()...)
 	if p.pastedKind == pastedCreateAs {
 		err.Code = codeColumnsInCreateAs
 	}
 	return err
 }
 
+// pastedForm returns the statement's record of one kind, which starts at span if it is new.
+func (r *reader) pastedForm(kind *pastedKind, span diag.Span) *pastedForm {
+	at := slices.IndexFunc(r.pasted, func(form pastedForm) bool { return form.pastedKind == kind })
+	if at < 0 {
+		at, r.pasted = len(r.pasted), append(r.pasted, pastedForm{pastedKind: kind, span: span})
+	}
+	return &r.pasted[at]
+}
+
 // paste records that Hive needs other text in place of a span.
 func (r *reader) paste(kind *pastedKind, span diag.Span, spelling string) {
-	at := 0
-	for at < len(r.pasted) && r.pasted[at].pastedKind != kind {
-		at++
-	}
-	if at == len(r.pasted) {
-		r.pasted = append(r.pasted, pastedForm{pastedKind: kind, span: span})
-	}
+	form := r.pastedForm(kind, span)
 	if written := r.written(span); len(r.passes) > 0 && strings.Contains(written, "${") {
 		if kind != pastedQuotes || strings.HasPrefix(written, "${") || strings.HasSuffix(written, "}") {
 			return // it came from a variable's value, which no edit here can mend
 		}
 		spelling = straighten(written)
 	}
-	r.pasted[at].edits = append(r.pasted[at].edits, diag.Edit{Span: span, Insert: spelling})
+	form.edits = append(form.edits, diag.Edit{Span: span, Insert: spelling})
 }
 
 // skipPasted records the scanner's latest token, which is a prompt, a `#` comment or an odd space.

@@ -176,6 +176,9 @@ func (c *cursor) values() *ast.Values {
 		}
 		c.expect(")")
 		node.Rows, width = append(node.Rows, ast.Row{Loc: c.from(opening), Values: row}), len(row)
+		if c.atKind(plainRows) {
+			node.Rows = c.appendPlainRows(node.Rows)
+		}
 	}
 	node.Loc = c.from(start)
 	return node
@@ -324,7 +327,7 @@ func (s *selectCore) lower(c *cursor, leading ast.Relation) *ast.Select {
 	node := &ast.Select{Loc: s.loc(), Distinct: s.Distinct, Items: s.Items.node, From: s.From.node, Where: s.Where.node,
 		GroupBy: s.GroupBy.node, Having: s.Having.node, Qualify: s.Qualify.node}
 	if s.Hint != "" {
-		node.Hint = strings.TrimSpace(s.Hint[len("/*+") : len(s.Hint)-len("*/")])
+		node.Hint = strings.TrimSpace(s.Hint[len(hintStart) : len(s.Hint)-len("*/")])
 	}
 	switch {
 	case leading != nil && node.From != nil:

@@ -85,7 +85,7 @@ func (d *diagnosis) repairOrExpect() *diag.Error {
 	if furthest == d.at {
 		expected = d.expect()
 		try(d.insertions(expected), d.at+convincing)
-		try(d.deletions(), d.at+convincing+1)
+		try(d.deletions(), d.at+convincing-1)
 	}
 	if furthest == d.at {
 		return d.unexpected(expected)
@@ -107,7 +107,9 @@ func (d *diagnosis) report(r repair) *diag.Error {
 		if d.touches(r.from) && isWord(d.token(r.from)) {
 			edit.Insert += " "
 		}
-	case r.text == "" && r.from > 0 && !d.touches(r.to):
+	case r.text == "" && d.touches(r.from) && d.touches(r.to) && isWord(d.token(r.from-1)) && isWord(d.token(r.to)):
+		edit.Insert = " "
+	case r.text == "" && r.from > 0 && (!d.touches(r.to) || d.value(r.to) == ")"):
 		edit.Span.From = min(edit.Span.From, d.spanAt(r.from-1).To)
 	}
 	if !r.blame.IsZero() {
@@ -117,7 +119,7 @@ func (d *diagnosis) report(r repair) *diag.Error {
 	if len(d.passes) > 0 && strings.Contains(d.written(blame), "${") {
 		return err.WithHint("That text comes from a variable's value.")
 	}
-	return err.WithHint("%s.", r.label).WithFix(diag.Fix{Label: r.label, Edits: []diag.Edit{edit}})
+	return err.WithFix(diag.Fix{Label: r.label, Edits: []diag.Edit{edit}})
 }
 
 // here returns the span of the token that does not fit, or at the end that of the last one.
@@ -165,23 +167,25 @@ func (d *diagnosis) misspellings() (repairs []repair) {
 		repairs = append(repairs, repair{from: from, to: to, text: meant, label: "Change to `" + meant + "`",
 			problem: fmt.Sprintf("%s does not fit here. It looks like a slip for `%s`.", written, meant)})
 	}
-	keywords := keywordsByUse()
-	for i := min(d.at, len(d.tokens)-2); i >= max(0, d.at-2); i-- {
-		word := d.value(i)
-		if joined := word + d.value(i+1); joined != word && synonyms[joined] != "" && !isWord(d.token(i)) {
+	keywords, last := keywordsByUse(), min(d.at, len(d.tokens)-2)
+	for i := last; i >= max(0, d.at-2); i-- {
+		switch joined := d.value(i) + d.value(i+1); {
+		case d.token(i + 1).EOF():
+		case synonyms[joined] != "" && !isWord(d.token(i)):
 			add(i, i+2, synonyms[joined])
-		} else if joined != word && slices.Contains(keywords, joined) {
+		case slices.Contains(keywords, joined):
 			add(i, i+2, joined)
 		}
+	}
+	for i := last; i >= max(0, d.at-2); i-- {
+		word := d.value(i)
 		if !isWord(d.token(i)) {
 			continue
 		}
-		if meant := synonyms[word]; meant != "" {
-			add(i, i+1, meant)
-		}
-		for _, keyword := range keywords {
+		for _, keyword := range append([]string{synonyms[word]}, keywords...) {
 			// The keyword must do more than stand in for a name: `date` is no slip for DATA.
-			if keyword != word && resembles(word, keyword) && d.reach(i, i+1, keyword) > d.reach(i, i+1, "`a`") {
+			if keyword != word && keyword != "" && (keyword == synonyms[word] || resembles(word, keyword)) &&
+				d.reach(i, i+1, keyword) > d.reach(i, i+1, "`a`") {
 				add(i, i+1, keyword)
 			}
 		}

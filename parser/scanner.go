@@ -30,6 +30,7 @@ const (
 	// The rest never leave the package.
 	hint        // /*+ … */
 	queryOpen   // a bracket that opens a query
+	plainRows   // rows of VALUES that hold only plain literals
 	prompt      // hive>
 	hashComment // # …
 	oddSpace    // a no-break space and its like
@@ -265,6 +266,9 @@ func numberLength(text string) int {
 	}
 	return end
 }
+
+// hintStart opens a comment that is a hint to the optimiser.
+const hintStart = "/*+"
 
 // commentLength measures a /* comment */. In Hive they nest.
 func commentLength(text string) (TokenKind, int) {

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"strings"
+
 	"hivelab/parser/diag"
 )
 
@@ -11,6 +13,9 @@ type Piece struct {
 	Span diag.Span
 	// Text is the script's text in Span.
 	Text string
+
+	// lastComment is a `#` comment that no statement follows, which would otherwise go without its note.
+	lastComment diag.Span
 }
 
 // Split cuts a script into statements. It never fails: what is wrong with a statement is reported when it is parsed.
@@ -30,13 +35,13 @@ func split(script string) (pieces []Piece, finished bool) {
 	from, to := -1, -1 // to stays negative until the statement has a word
 	cut := func() {
 		if to >= 0 {
-			pieces = append(pieces, Piece{diag.Span{From: from, To: to}, script[from:to]})
+			pieces = append(pieces, Piece{Span: diag.Span{From: from, To: to}, Text: script[from:to]})
 		}
 		from, to = -1, -1
 	}
 	for kind := s.next(); kind != endOfText; kind = s.next() {
 		switch {
-		case kind == Comment, kind == oddSpace && s.from == 0 && s.token() == "\ufeff":
+		case kind == Comment && (to < 0 || !strings.HasPrefix(s.token(), hintStart)), kind == oddSpace && s.from == 0 && s.token() == "\ufeff":
 			continue
 		case script[s.from] == ';':
 			cut()
@@ -61,7 +66,9 @@ func split(script string) (pieces []Piece, finished bool) {
 		}
 		to = s.to
 	}
-	finished = to < 0
+	if finished = to < 0; finished && from >= 0 && script[from] == '#' && len(pieces) > 0 {
+		pieces[len(pieces)-1].lastComment = diag.Span{From: from, To: from + 1}
+	}
 	cut()
 	return pieces, finished
 }

@@ -124,7 +124,11 @@ func (p *printer) expr(expr Expr, least Precedence) {
 	case *Column:
 		p.text(QuoteName(n.Name))
 	case *Field:
-		p.expr(n.Operand, PrecedenceAtom)
+		if _, isLiteral := n.Operand.(*Literal); isLiteral { // a dot would run into a number
+			p.expr(n.Operand, PrecedenceAtom+1)
+		} else {
+			p.expr(n.Operand, PrecedenceAtom)
+		}
 		p.text(".", QuoteName(n.Name.Name))
 	case *Index:
 		p.expr(n.Operand, PrecedenceAtom)
@@ -204,7 +208,7 @@ func (p *printer) interval(n *Interval) {
 }
 
 func (p *printer) call(n *Call) {
-	if isPlainName(n.Name.Name) {
+	if name := n.Name.Name; isPlainName(name) && (!IsReserved(name) || IsReservedFunction(strings.ToUpper(name))) {
 		p.text(n.Name.Name, "(")
 	} else {
 		p.text(Backtick(n.Name.Name), "(")
@@ -243,7 +247,11 @@ func (w *Window) String() string {
 	if len(w.PartitionBy) > 0 {
 		var p printer
 		p.list(w.PartitionBy)
-		parts = append(parts, "PARTITION BY", p.String())
+		keys := p.String()
+		if keys[0] == '(' { // Hive takes a first bracket to hold the whole list
+			keys = "(" + keys + ")"
+		}
+		parts = append(parts, "PARTITION BY", keys)
 	}
 	if len(w.OrderBy) > 0 {
 		parts = append(parts, formatOrder(w.OrderBy))

@@ -47,6 +47,16 @@ func IsReserved(word string) bool { return reservedIn()[strings.ToUpper(word)] !
 // IsReservedIn reports whether a major version of Hive, or with 0 every version, reserves a word given in upper case.
 func IsReservedIn(major int, word string) bool { return reservedIn()[word]&(1<<major) != 0 }
 
+// IsReservedFunction reports whether a reserved word, given in upper case, can be called without backticks.
+func IsReservedFunction(word string) bool {
+	switch word {
+	case "IF", "ARRAY", "MAP", "GROUPING", "FLOOR", "CURRENT_DATE", "CURRENT_TIMESTAMP",
+		"BIGINT", "BINARY", "BOOLEAN", "DATE", "DOUBLE", "FLOAT", "INT", "INTEGER", "REAL", "SMALLINT", "TIMESTAMP":
+		return true
+	}
+	return false
+}
+
 // QuoteName returns name as it must be written in HiveQL: in backticks unless every version takes it bare.
 func QuoteName(name string) string {
 	if isPlainName(name) && !IsReserved(name) {
