@@ -101,7 +101,7 @@ func readJSON(ctx context.Context, texts []document, found findings) (reader, er
 // eachObject calls visit just inside each row's brace, until it returns false.
 func (j *jsonFiles) eachObject(ctx context.Context, file int, visit func(*jsonscan.Scanner) bool) error {
 	doc := &j.texts[file]
-	s := &jsonscan.Scanner{Text: doc.text}
+	s := &jsonscan.Scanner{Text: doc.text, NonFinite: true}
 	for rows, reported, open := 0, 0, 0; s.Err == nil; {
 		switch c := s.Peek(); {
 		case s.At == len(s.Text) && open > 0:
@@ -173,6 +173,10 @@ func (c *column) field(key string, likely int) *column {
 func (j *jsonFiles) addValue(s *jsonscan.Scanner, c *column, depth int) {
 	switch token := s.Token(); {
 	case token.Kind == 'n':
+	case token.Kind == '?':
+		j.at.value = token.Text
+		c.missing.add(&j.at)
+		j.fault("it has NaN or Infinity, which are not JSON")
 	case depth > maxJSONDepth && (token.Kind == '{' || token.Kind == '['):
 		c.objects, c.irregular = c.objects+1, true
 		s.Skip(token)
@@ -263,9 +267,9 @@ func appendObject(out []byte, s *jsonscan.Scanner, c *column) []byte {
 
 func appendJSON(out []byte, s *jsonscan.Scanner, c *column) []byte {
 	s.Peek()
-	start, token := s.At, s.Token()
-	switch {
-	case token.Kind == 'n':
+	start := s.At
+	switch token := s.Token(); {
+	case token.Kind == 'n' || token.Kind == '?':
 		return append(out, "null"...)
 	case c.typ.Kind == types.KindStruct:
 		return appendObject(out, s, c)
@@ -283,14 +287,15 @@ func appendJSON(out []byte, s *jsonscan.Scanner, c *column) []byte {
 	case c.typ == types.String:
 		s.Skip(token)
 		return types.AppendQuoted(out, s.Text[start:s.At])
-	case !c.typ.IsTime():
-		if out = c.appendValue(out, token.Text, "null"); out[len(out)-1] == 'y' {
-			return append(out[:len(strings.TrimRight(types.View(out), "-Infinity"))], "null"...) // which JSON cannot spell
+	default:
+		quote := ""
+		if c.typ.IsTime() {
+			quote = `"`
 		}
-		return out
+		with := c.appendValue(append(out, quote...), token.Text, "")
+		if value := types.View(with[len(out)+len(quote):]); value == "" || strings.HasSuffix(value, "Infinity") {
+			return append(out, "null"...)
+		}
+		return append(with, quote...)
 	}
-	if quoted := c.appendValue(append(out, '"'), token.Text, ""); len(quoted) > len(out)+1 {
-		return append(quoted, '"')
-	}
-	return append(out, "null"...)
 }

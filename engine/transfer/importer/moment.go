@@ -99,7 +99,8 @@ func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
 		return m, false
 	}
 	m.at.Hi = types.Days(year, month, day) * types.SecondsPerDay
-	return m, c.rest == "" || m.readTime(&c)
+	ok = c.rest == "" || m.readTime(&c)
+	return m, ok
 }
 
 func (m *moment) readTime(c *cursor) bool {

@@ -9,9 +9,11 @@ import (
 
 // Scanner walks a text. After the first fault it only reports that there is no more.
 type Scanner struct {
-	Text  string
-	At    int
-	depth int
+	Text string
+	At   int
+	// NonFinite lets in NaN and Infinity, as Python writes them.
+	NonFinite bool
+	depth     int
 	// fresh is true just inside a bracket, where no comma is due.
 	fresh bool
 	Err   error
@@ -22,7 +24,7 @@ const maxDepth = 200
 
 // Token is a scalar, or the bracket that opens an object or array.
 type Token struct {
-	Kind byte // '"', '0' for a number, 't' for true or false, 'n', '{' or '['
+	Kind byte // '"', '0' for a number, 't' for true or false, 'n', '?' for NaN or Infinity, '{' or '['
 	Text string
 }
 
@@ -75,6 +77,8 @@ func (s *Scanner) Token() Token {
 		return Token{'t', text}
 	case IsNumber(text):
 		return Token{'0', text}
+	case s.NonFinite && (text == "NaN" || strings.TrimPrefix(text, "-") == "Infinity"):
+		return Token{'?', text}
 	case text != "null":
 		s.At = start
 		s.unexpected("a value")

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hivelab/engine"
+	"hivelab/engine/transfer/bundle"
+	"hivelab/engine/transfer/sheet"
+	"hivelab/engine/words"
+	"hivelab/vfs/host"
+)
+
+func init() {
+	addCommand("export", "Run a script, then pack its tables for a cluster or save its last result.", &exportCommand{})
+}
+
+type exportCommand struct {
+	Warehouse warehouseFlags `embed:""`
+	Out       string         `short:"o" required:"" placeholder:"PATH" help:"An empty folder or a new .zip for the tables, or a new .csv for the last result."`
+	Root      string         `placeholder:"DIR" default:"/data/hivelab" help:"Where on the cluster the directories will go."`
+	Execute   *string        `short:"e" placeholder:"SQL" help:"The statements to run, in place of a file."`
+	File      string         `arg:"" optional:"" help:"The script, or - for standard input."`
+}
+
+func (c *exportCommand) Run(streams *streams) error {
+	script, err := readScript(c.File, c.Execute, streams.in)
+	if err != nil {
+		return err
+	}
+	options, err := c.Warehouse.options()
+	if err != nil {
+		return err
+	}
+	options.NoHistory = true
+	session, err := engine.Open(options)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	ctx, last := context.Background(), &engine.Result{}
+	for _, result := range session.Run(ctx, script, engine.RunOptions{}) {
+		if last = result; result.Error != nil {
+			printResult(streams.err, script, result)
+			return errReported
+		}
+	}
+	extension := strings.ToLower(filepath.Ext(c.Out))
+	if extension == ".csv" {
+		if len(last.Columns) == 0 {
+			return wrongCall{errors.New("--out: the script's last statement has no result to save.")}
+		}
+		return writeNew(c.Out, func(to io.Writer) error { return sheet.Write(ctx, to, &last.Result, &session.State().Profile().Rules) })
+	}
+	packed, err := bundle.Pack(ctx, session.State(), bundle.Options{Root: c.Root}, session.Now())
+	if err != nil {
+		return wrongCall{err}
+	}
+	if extension == ".zip" {
+		err = writeNew(c.Out, func(to io.Writer) error { return packed.WriteZip(ctx, to) })
+	} else if err = host.CheckEmpty(c.Out); err != nil {
+		return wrongCall{fmt.Errorf("--out: %w", err)}
+	} else {
+		err = host.Write(c.Out, packed.Files)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range packed.Notes {
+		fmt.Fprintln(streams.err, "note:", visible(note))
+	}
+	fmt.Fprintf(streams.out, "Packed %s (%s) into %s. On a machine of the cluster, in that folder:\n\n%s",
+		words.Plural(len(packed.Tables), "table"), words.Size(packed.Bytes), c.Out, packed.Steps)
+	return nil
+}
+
+// writeNew never replaces a file, and leaves none behind if it fails.
+func writeNew(name string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return wrongCall{fmt.Errorf("--out: %w", err)}
+	}
+	buffered := bufio.NewWriter(file)
+	if err := errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(name))
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+package bundle
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hivelab/engine/catalog"
+	"hivelab/engine/command"
+	"hivelab/engine/serde"
+	"hivelab/engine/words"
+	"hivelab/parser/ast"
+)
+
+func (p *packer) say(format string, args ...any) { fmt.Fprintf(&p.script, format+";\n", args...) }
+
+// use makes a database the current one.
+func (p *packer) use(database string) {
+	p.script.WriteString("\n")
+	if database == p.current {
+		return
+	}
+	if p.current = database; database != "default" {
+		p.say("CREATE DATABASE IF NOT EXISTS %s", ast.Backtick(database))
+	}
+	p.say("USE %s", ast.Backtick(database))
+}
+
+// defineTable makes the table external, which every cluster allows over given directories, and whose DROP keeps them.
+func (p *packer) defineTable(table *catalog.Table, units []*catalog.Partition) {
+	external, storage := *table, *table.Storage
+	external.Kind, external.Storage = catalog.External, &storage
+	external.Properties = table.Properties.Without(catalog.PropertyPurge, catalog.PropertyTranslated, "transactional", "transactional_properties",
+		"transient_lastDdlTime", "last_modified_by", "last_modified_time", catalog.PropertyBucketingVersion)
+	storage.Format.Properties, storage.Columns = portable(storage.Format.Properties), slices.Clone(storage.Columns)
+	for i := range storage.Columns {
+		storage.Columns[i].NotNull, storage.Columns[i].Default = false, ""
+	}
+	if !slices.Equal(storage.Columns, table.Columns) {
+		p.note("%s loses its NOT NULL and DEFAULT constraints, which Hive refuses on an external table.", words.Code(table.Name))
+	}
+	name := ast.Backtick(table.Name)
+	p.use(table.Database)
+	// The location may be on any filesystem, which Definition cannot spell.
+	external.Location = "/"
+	head, rest, _ := strings.Cut(command.Definition(&external, name), "\nLOCATION\n")
+	_, properties, _ := strings.Cut(rest+"\n", "\n")
+	p.say("%s\nLOCATION %s%s", head, ast.QuoteString(p.root+directoryOf(table)), strings.TrimRight("\n"+properties, "\n"))
+	if table.Buckets.Count > 0 {
+		p.say("ALTER TABLE %s SET TBLPROPERTIES ('bucketing_version'='%d')", name, table.BucketingVersion(p.state.Profile()))
+	}
+	if !table.IsPartitioned() {
+		return
+	}
+	// ADD PARTITION would refuse the default partition.
+	p.say("MSCK REPAIR TABLE %s", name)
+	for _, partition := range units {
+		if partition.Storage != table.Storage {
+			p.definePartition(table, partition)
+		}
+	}
+}
+
+// portable spells the one SerDe property that Hive 2 misspells both ways.
+func portable(properties catalog.Properties) catalog.Properties {
+	const right, wrong = "collection.delim", "colelction.delim"
+	for _, key := range []string{right, wrong} {
+		if value, found := properties[key]; found {
+			return properties.Merged(catalog.Properties{right: value, wrong: value})
+		}
+	}
+	return properties
+}
+
+// definePartition restores what a partition has kept from before its table was altered.
+func (p *packer) definePartition(table *catalog.Table, partition *catalog.Partition) {
+	var values, items []string
+	for i, column := range table.PartitionColumns {
+		values = append(values, ast.Backtick(column.Name)+"="+ast.QuoteString(partition.Values[i]))
+	}
+	alter := func(format string, args ...any) {
+		p.say("ALTER TABLE %s PARTITION (%s) %s", ast.Backtick(table.Name), strings.Join(values, ", "), fmt.Sprintf(format, args...))
+	}
+	own := partition.Format
+	if own.SerDe != table.Format.SerDe || own.InputFormat != table.Format.InputFormat {
+		alter("SET FILEFORMAT INPUTFORMAT %s OUTPUTFORMAT %s SERDE %s", ast.QuoteString(own.InputFormat), ast.QuoteString(own.OutputFormat), ast.QuoteString(own.SerDe))
+	}
+	if properties := portable(own.Properties); len(properties) > 0 && !maps.Equal(own.Properties, table.Format.Properties) {
+		for _, key := range properties.Keys() {
+			items = append(items, ast.QuoteString(key)+"="+ast.QuoteString(properties[key]))
+		}
+		alter("SET SERDEPROPERTIES (%s)", strings.Join(items, ", "))
+	}
+	// ORC finds its columns in the files, and Hive refuses to replace them.
+	if columns := columnList(partition.Columns); columns != columnList(table.Columns) && own.SerDe != serde.ORCSerDe && table.Format.SerDe != serde.ORCSerDe {
+		p.say("SET hive.metastore.disallow.incompatible.col.type.changes=false")
+		alter("REPLACE COLUMNS (%s)", columns)
+	}
+	if buckets := bucketClause(partition.Buckets); buckets != bucketClause(table.Buckets) {
+		alter("%s", buckets)
+	}
+}
+
+func columnList(columns []catalog.Column) string {
+	var items []string
+	for _, column := range columns {
+		items = append(items, ast.Backtick(column.Name)+" "+column.Type.SQL())
+	}
+	return strings.Join(items, ", ")
+}
+
+func bucketClause(buckets catalog.Buckets) string {
+	if buckets.Count == 0 {
+		return "NOT CLUSTERED"
+	}
+	var names, keys []string
+	for _, name := range buckets.Columns {
+		names = append(names, ast.Backtick(name))
+	}
+	for _, key := range buckets.SortedBy {
+		keys = append(keys, ast.Backtick(key.Name)+map[bool]string{true: " DESC"}[key.Descending])
+	}
+	clause := "CLUSTERED BY (" + strings.Join(names, ", ") + ")"
+	if keys != nil {
+		clause += " SORTED BY (" + strings.Join(keys, ", ") + ")"
+	}
+	return clause + " INTO " + strconv.Itoa(buckets.Count) + " BUCKETS"
+}
+
+// defineViews puts each view after those that it names.
+func (p *packer) defineViews(views []*catalog.Table) {
+	named := map[string][]*catalog.Table{}
+	for _, view := range views {
+		named[view.Name] = append(named[view.Name], view)
+	}
+	seen := map[*catalog.Table]bool{}
+	var define func(view *catalog.Table)
+	define = func(view *catalog.Table) {
+		if seen[view] {
+			return
+		}
+		seen[view] = true
+		for word := range strings.FieldsFuncSeq(strings.ToLower(view.View.Text), func(r rune) bool { return strings.ContainsRune(" \t\r\n`.,()", r) }) {
+			for _, used := range named[word] {
+				define(used)
+			}
+		}
+		if view.Database != view.View.Database && view.Database != "default" {
+			p.say("CREATE DATABASE IF NOT EXISTS %s", ast.Backtick(view.Database))
+		}
+		p.use(view.View.Database)
+		p.say("%s", command.Definition(view, ast.Backtick(view.Database)+"."+ast.Backtick(view.Name)))
+	}
+	for _, view := range views {
+		define(view)
+	}
+}
