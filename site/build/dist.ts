@@ -2,6 +2,7 @@
 //
 //   --out DIR      where they go (default dist)
 //   --site DIR     the built site (default dist/site)
+//   --command FILE the built command (default bin/hivelab)
 //   --for OS/ARCH  only the command for this system; it may be repeated
 import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
@@ -17,7 +18,12 @@ const systems = ["linux", "darwin", "windows"].flatMap((os) => [`${os}/amd64`, `
 const singleFileLimit = 6_000_000;
 
 const { values: flags } = parseArgs({
-  options: { out: { type: "string" }, site: { type: "string" }, for: { type: "string", multiple: true } },
+  options: {
+    out: { type: "string" },
+    site: { type: "string" },
+    command: { type: "string" },
+    for: { type: "string", multiple: true },
+  },
 });
 const out = resolve(flags.out ?? join(root, "dist"));
 const siteDirectory = flags.site ?? join(root, "dist/site");
@@ -32,7 +38,9 @@ await rm(scratch, { recursive: true });
 
 async function singleFiles(): Promise<string[]> {
   const pack = (name: string, ...more: string[]) =>
-    run(join(root, "bin/hivelab"), ["lesson", "pack", "--out", join(out, name), ...more]).then(() => name);
+    run(flags.command ?? join(root, "bin/hivelab"), ["lesson", "pack", "--out", join(out, name), ...more]).then(
+      () => name,
+    );
   const names = await Promise.all([pack("hivelab.html"), pack("hivelab-parquet.html", "--parquet")]);
   const { length } = await readFile(join(out, names[0]));
   if (length > singleFileLimit) throw new Error(`hivelab.html has ${length} bytes, and may have ${singleFileLimit}.`);

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -76,6 +77,7 @@ func (w *writer) databases(before, after catalog.Catalog) {
 		w.database(database)
 		writeChanges(w, old.Tables, database.Tables, w.tableChanges)
 		writeChanges(w, old.Temporary, database.Temporary, w.tableChanges)
+		writeChanges(w, old.Leftovers, database.Leftovers, func(_, left bool) { w.flag(&left) })
 	})
 }
 
@@ -87,6 +89,10 @@ func (r *reader) databases(metastore *catalog.Catalog) {
 		r.require(isPath(database.Location))
 		readChanges(r, &database.Tables, r.tableChanges(name, false))
 		readChanges(r, &database.Temporary, r.tableChanges(name, true))
+		readChanges(r, &database.Leftovers, func(_ string, left bool) bool {
+			r.flag(&left)
+			return left
+		})
 		return database
 	})
 }
@@ -138,6 +144,7 @@ func (c *coder) table(table *catalog.Table, shared *shared) {
 	list(c, &table.PartitionColumns, column)
 	c.properties(&table.Properties)
 	c.stats(&table.Stats)
+	mapping(c, &table.ColumnStats, (*coder).properties)
 	if table.Kind != catalog.VirtualView {
 		return
 	}
@@ -194,6 +201,9 @@ func column(c *coder, column *catalog.Column) {
 		c.require(column.Type.UnmarshalText([]byte(spelling)) == nil)
 	}
 	text(c, &column.Comment)
+	text(c, &column.Declared)
+	c.flag(&column.NotNull)
+	text(c, &column.Default)
 }
 
 func (c *coder) owner(owner *catalog.Owner) {
@@ -201,17 +211,18 @@ func (c *coder) owner(owner *catalog.Owner) {
 	text(c, &owner.Kind)
 }
 
-func (c *coder) properties(properties *catalog.Properties) {
-	keys, values := properties.Keys(), *properties
+func (c *coder) properties(properties *catalog.Properties) { mapping(c, properties, text[string]) }
+
+func mapping[Map ~map[string]Value, Value any](c *coder, values *Map, each func(*coder, *Value)) {
+	keys := slices.Sorted(maps.Keys(*values))
 	if c.reading() {
-		values = catalog.Properties{}
-		*properties = values
+		*values = Map{}
 	}
 	list(c, &keys, func(c *coder, key *string) {
-		value := values[*key]
+		value := (*values)[*key]
 		text(c, key)
-		if text(c, &value); c.reading() {
-			values[*key] = value
+		if each(c, &value); c.reading() {
+			(*values)[*key] = value
 		}
 	})
 }

@@ -68,6 +68,11 @@ func describeValue(out io.Writer, path string, value reflect.Value) {
 	case types.Type:
 		fmt.Fprintf(out, "%s = %s\n", path, leaf.SQL())
 		return
+	case map[string]catalog.Properties:
+		for _, key := range slices.Sorted(maps.Keys(leaf)) {
+			describeValue(out, fmt.Sprintf("%s[%q]", path, key), reflect.ValueOf(leaf[key]))
+		}
+		return
 	case catalog.Properties:
 		for _, key := range leaf.Keys() {
 			fmt.Fprintf(out, "%s[%q] = %q\n", path, key, leaf[key])
@@ -104,6 +109,9 @@ func fill(value reflect.Value, next *int) {
 		return
 	case *types.Type:
 		*leaf = must(types.Parse("map<string,array<struct<a:decimal(10,2),b:varchar(7)>>>"))
+		return
+	case *map[string]catalog.Properties:
+		*leaf = map[string]catalog.Properties{"id": {"min": fmt.Sprint(*next)}}
 		return
 	case *catalog.Properties:
 		*leaf = catalog.Properties{"a": fmt.Sprint(*next), "field.delim": "\xfe"}
@@ -147,6 +155,7 @@ func everyField() Workspace {
 	database, table, view := filled[catalog.Database](&next), filled[catalog.Table](&next), filled[catalog.Table](&next)
 	table.Database, table.Kind, table.Temporary, table.View = database.Name, catalog.External, false, nil
 	view.Database, view.Kind = database.Name, catalog.VirtualView
+	database.Leftovers = database.Leftovers.Set("dropped", true)
 	moved, usual := filled[catalog.Partition](&next), filled[catalog.Partition](&next)
 	usual.Name, usual.Location, usual.Storage = "a=1/b=2", table.Location+"/a=1/b=2", table.Storage
 	table.Partitions = table.Partitions.Set(moved.Name, moved).Set(usual.Name, usual)

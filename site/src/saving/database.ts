@@ -1,4 +1,4 @@
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 
 /** One saved piece of work: the playground, a lesson, or a copy. */
 export interface Slot {
@@ -67,14 +67,31 @@ export async function readSlot(name: string): Promise<Saved | undefined> {
   return slot && { slot, segments };
 }
 
+const stores = ["slots", "segments", "solved"] as const;
+
+/** Every write goes through here, so that it happens wholly or not at all. */
+async function atomically<Value>(
+  write: (transaction: IDBPTransaction<Schema, typeof stores, "readwrite">) => Promise<Value>,
+): Promise<Value> {
+  const transaction = (await database()).transaction(stores, "readwrite");
+  // A request that throws, unlike one that fails, does not end the transaction by itself.
+  const writing = write(transaction).catch((error: unknown) => {
+    if (!transaction.error) transaction.abort();
+    throw error;
+  });
+  const [written, done] = await Promise.allSettled([writing, transaction.done]);
+  if (written.status === "rejected") throw transaction.error ?? written.reason;
+  if (done.status === "rejected") throw done.reason;
+  return written.value;
+}
+
 /**
- * Writes what `next` has and `previous` lacks, in one transaction.
+ * Writes what `next` has and `previous` lacks.
  * Answers false, and writes nothing, if another tab has written the slot since `previous`.
  */
-export async function writeSlot(next: Saved, previous: Saved | undefined): Promise<boolean> {
+export function writeSlot(next: Saved, previous: Saved | undefined): Promise<boolean> {
   const { name } = next.slot;
-  const transaction = (await database()).transaction(["slots", "segments"], "readwrite");
-  const write = async () => {
+  return atomically(async (transaction) => {
     const found = await transaction.objectStore("slots").get(name);
     if (found && found.stamp !== previous?.slot.stamp) return false;
     const segments = transaction.objectStore("segments");
@@ -85,33 +102,28 @@ export async function writeSlot(next: Saved, previous: Saved | undefined): Promi
     }
     await transaction.objectStore("slots").put(next.slot);
     return true;
-  };
-  // A request that throws, unlike one that fails, does not end the transaction by itself.
-  const writing = write().catch((error: unknown) => {
-    if (!transaction.error) transaction.abort();
-    throw error;
   });
-  const [written, done] = await Promise.allSettled([writing, transaction.done]);
-  if (written.status === "rejected") throw transaction.error ?? written.reason;
-  if (done.status === "rejected") throw done.reason;
-  return written.value;
 }
 
 export async function listSlots(): Promise<Slot[]> {
   return (await (await database()).getAll("slots")).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function deleteSlot(name: string): Promise<void> {
-  const transaction = (await database()).transaction(["slots", "segments"], "readwrite");
-  await Promise.all([
-    transaction.objectStore("slots").delete(name),
-    transaction.objectStore("segments").delete(segmentsOf(name)),
-    transaction.done,
-  ]);
+export function deleteSlot(name: string): Promise<void> {
+  return atomically(async (transaction) => {
+    await transaction.objectStore("slots").delete(name);
+    await transaction.objectStore("segments").delete(segmentsOf(name));
+  });
 }
 
-export async function deleteEverything(): Promise<void> {
-  const stores = ["slots", "segments", "solved"] as const;
-  const transaction = (await database()).transaction(stores, "readwrite");
-  await Promise.all([...stores.map((store) => transaction.objectStore(store).clear()), transaction.done]);
+export function writeSolved(tasks: [lesson: string, task: string][]): Promise<void> {
+  return atomically(async (transaction) => {
+    for (const task of tasks) await transaction.objectStore("solved").put(true, task);
+  });
+}
+
+export function deleteEverything(): Promise<void> {
+  return atomically(async (transaction) => {
+    for (const store of stores) await transaction.objectStore(store).clear();
+  });
 }

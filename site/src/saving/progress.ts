@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { describeStorageFault, setAlert } from "./alerts";
-import { database } from "./database";
+import { database, writeSolved } from "./database";
 import type { Solved } from "./progress-file";
 import { tellOtherTabs, whenTold } from "./tabs";
 
@@ -20,10 +20,7 @@ export function markSolved(lesson: string, task: string): void {
 export function addSolved(more: Solved): Promise<void> {
   const added = pairs(more);
   solved.value = grouped([...pairs(solved.peek()), ...added]);
-  return store(async () => {
-    const { store: records, done } = (await database()).transaction("solved", "readwrite");
-    await Promise.all([...added.map((key) => records.put(true, key)), done]);
-  });
+  return store(() => writeSolved(added));
 }
 
 export function forgetSolved(lesson: string): void {
