@@ -46,6 +46,10 @@ type StatementRules struct {
 	HasManagedDirectories bool
 	// SkipsComplexStatistics lets ANALYZE … FOR COLUMNS pass over arrays, maps and structs.
 	SkipsComplexStatistics bool
+	// ORCKeepsColumnNames reads an old ORC partition under the names that it was written with, and not the table's present ones.
+	ORCKeepsColumnNames bool
+	// DatabaseLocationNeedsScheme makes ALTER DATABASE … SET LOCATION refuse a path without `hdfs:`.
+	DatabaseLocationNeedsScheme bool
 
 	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
 	RewritesLoad bool
@@ -57,6 +61,10 @@ type StatementRules struct {
 	SortsWithinBuckets bool
 	// ChecksPartitionMode makes SET refuse a dynamic partition mode that is neither strict nor nonstrict.
 	ChecksPartitionMode bool
+	// StaticBooleansInLowerCase keeps the `true` of a PARTITION clause in lower case for a text column, where a cast gives `TRUE`.
+	StaticBooleansInLowerCase bool
+	// NamesDirectoriesByAnyValue lets an array, map or struct be a dynamic partition value.
+	NamesDirectoriesByAnyValue bool
 	// TimestampNamesHaveFraction ends a static TIMESTAMP partition value of whole seconds with ".0".
 	TimestampNamesHaveFraction bool
 
@@ -79,6 +87,8 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		NamesDirectoriesByAnyValue: true,
+		StaticBooleansInLowerCase:  true,
 		ExternalNeedsCapitals:      true,
 		StringsWidenToDouble:       true,
 		TrustsEmptyPartitions:      true,
@@ -90,23 +100,25 @@ var (
 		SpacesDescribeHeadings:     true,
 	}
 	hive3Statements = StatementRules{
-		ConcatenatesOnlyManaged:  true,
-		StringsWidenToDouble:     true,
-		ChecksTypeFamilies:       true,
-		TrustsEmptyPartitions:    true,
-		BucketingVersion:         2,
-		CollectionDelimiterKey:   "collection.delim",
-		HasColumnConstraints:     true,
-		LooksBeforeTrustingEmpty: true,
-		RewritesLoad:             true,
-		InfersPartitionClause:    true,
-		RepairDrops:              true,
-		RepairChecksNames:        true,
-		NameSymbols:              "/",
-		HasJSONSerDe:             true,
-		SortsShownColumns:        true,
+		DatabaseLocationNeedsScheme: true,
+		ConcatenatesOnlyManaged:     true,
+		StringsWidenToDouble:        true,
+		ChecksTypeFamilies:          true,
+		TrustsEmptyPartitions:       true,
+		BucketingVersion:            2,
+		CollectionDelimiterKey:      "collection.delim",
+		HasColumnConstraints:        true,
+		LooksBeforeTrustingEmpty:    true,
+		RewritesLoad:                true,
+		InfersPartitionClause:       true,
+		RepairDrops:                 true,
+		RepairChecksNames:           true,
+		NameSymbols:                 "/",
+		HasJSONSerDe:                true,
+		SortsShownColumns:           true,
 	}
 	hive4Statements = StatementRules{
+		ORCKeepsColumnNames:      true,
 		ChecksPartitionMode:      true,
 		RepairNormalises:         true,
 		SortsWithinBuckets:       true,

@@ -323,6 +323,7 @@ func (r *runner) reachPartitions(edit *warehouse.TableEdit, before *catalog.Tabl
 			altered.Storage = changed[partition.Storage]
 			edit.Put(&altered)
 		}
+	case change.ofColumns && warehouse.ReadsTableColumns(before, before.Storage):
 	case count > 0 && change.ofColumns:
 		r.Note(diag.Infof(NoteOldColumns, diag.Span{}, "Each partition has its own column list, and without CASCADE the %s that exist keep theirs. A new column reads as NULL there, even after its files are rewritten.", words.Plural(count, "partition")).
 			WithFix(diag.Replace("Add CASCADE", s.Span().End(), " CASCADE")))

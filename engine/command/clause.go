@@ -69,11 +69,11 @@ func (r *runner) clause(table *catalog.Table, spec *ast.PartitionSpec) (clause, 
 // partitionText turns a literal into the text of a partition's value, which Hive normalises to the column's type.
 func (r *runner) partitionText(column catalog.Column, literal *ast.Literal) (string, error) {
 	switch {
-	case literal.Kind == ast.NullLiteral:
+	case literal.Kind == ast.NullLiteral && !r.Settings.Bool("hive.typecheck.on.insert"):
 		return r.Settings.DefaultPartition(), nil
 	case literal.Value == r.Settings.DefaultPartition(), !r.Settings.Bool("hive.typecheck.on.insert"):
 		return literal.Value, nil
-	case literal.Kind == ast.StringLiteral && column.Type == types.String:
+	case column.Type == types.String && (literal.Kind == ast.StringLiteral || literal.Kind == ast.BooleanLiteral && r.rules.StaticBooleansInLowerCase):
 		return literal.Value, nil
 	}
 	value, err := bind.Constant(r.Tx, literal)
@@ -86,7 +86,7 @@ func (r *runner) partitionText(column catalog.Column, literal *ast.Literal) (str
 	}
 	if converted.IsNull() {
 		return "", diag.Errorf(KindPartitionValue, literal.Span(), "%s is not a value of type `%s`, which partition column `%s` has.",
-			words.Code(literal.Value), column.Type, column.Name).WithCode(10248).WithHint("%s", valueAdvice(column.Type))
+			words.Code(ast.Format(literal)), column.Type, column.Name).WithCode(10248).WithHint("%s", valueAdvice(column.Type))
 	}
 	text := warehouse.PartitionText(converted, r.Settings)
 	if column.Type == types.Timestamp && r.rules.TimestampNamesHaveFraction && !strings.Contains(text, ".") {
@@ -168,12 +168,12 @@ func (c clause) needValues() error {
 	return nil
 }
 
-// checkNew refuses values that only Hive itself may put in a partition's name.
+// checkNew refuses values that only an insert may put in a partition's name.
 func (r *runner) checkNew(c clause) error {
 	for _, each := range c.terms {
 		if reserved := r.Settings.DefaultPartition(); strings.Contains(each.text, reserved) {
 			return diag.Errorf(KindPartitionValue, each.Span(), "`%s` is kept for the rows whose value is NULL or empty.", reserved).
-				WithCode(10111).WithHint("Only a dynamic insert makes that partition.")
+				WithCode(10111).WithHint("Only an insert makes that partition.")
 		}
 	}
 	return c.needWhole()
@@ -221,8 +221,8 @@ func (r *runner) comparing(c clause) []*catalog.Partition {
 	}
 	nothing := r.Settings.DefaultPartition()
 	return c.search(leading, func(each term, text string) bool {
-		if text == nothing || each.text == nothing {
-			return each.Op == ast.OpEqual && text == each.text || each.Op == ast.OpNotEqual && each.text == nothing && text != nothing
+		if each.text == nothing {
+			return each.Op == ast.OpEqual && text == nothing || each.Op == ast.OpNotEqual && text != nothing
 		}
 		columnType := c.table.PartitionColumns[each.index].Type
 		value, bound := warehouse.PartitionValue(text, columnType, r.rules), warehouse.PartitionValue(each.text, columnType, r.rules)

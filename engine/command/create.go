@@ -108,10 +108,10 @@ func (r *runner) defineTable(s *ast.CreateTable, database *catalog.Database) (*c
 
 func (r *runner) chooseKind(table *catalog.Table, s *ast.CreateTable) {
 	switch {
-	case s.External, table.Properties.IsTrue(catalog.PropertyExternal):
+	case s.External:
 	case r.rules.TranslatesToExternal && !s.Temporary:
 		table.Properties[catalog.PropertyTranslated], table.Properties[catalog.PropertyPurge] = "TRUE", "TRUE"
-	default:
+	case !table.Properties.IsTrue(catalog.PropertyExternal):
 		return
 	}
 	table.Kind, table.Properties[catalog.PropertyExternal] = catalog.External, "TRUE"
@@ -218,10 +218,30 @@ func (r *runner) addTable(s *ast.CreateTable, table *catalog.Table) error {
 		r.noteExistingFiles(s, table)
 	}
 	r.noteUnregistered(table, r.runNext)
-	if table.Buckets.Count > 1 && table.BucketingVersion(r.rules) == 2 && properties(s.Properties)[catalog.PropertyBucketingVersion] == "" {
-		r.Note(diag.Infof(NoteBucketVersion, diag.Span{}, "Since Hive 3, a row's bucket comes from the Murmur3 hash of its key, so the `key %% %d` of older tutorials does not predict the file. `TBLPROPERTIES ('bucketing_version'='1')` asks for the old hash.", table.Buckets.Count))
-	}
+	r.noteHash(table, properties(s.Properties)[catalog.PropertyBucketingVersion])
 	return nil
+}
+
+// noteHash says which hash a new bucketed table has, where that may not be the one expected.
+func (r *runner) noteHash(table *catalog.Table, asked string) {
+	var message string
+	switch version := table.BucketingVersion(r.rules); {
+	case table.Buckets.Count < 2:
+		return
+	case version == 2:
+		message = "Since Hive 3, a row's bucket comes from the Murmur3 hash of its key, so the `key % " + itoa(table.Buckets.Count) +
+			"` of older tutorials does not predict the file. `TBLPROPERTIES ('bucketing_version'='1')` asks for the old hash."
+	case r.rules.BucketingVersion == 2:
+		message = "This table has the old hash, in which a whole number hashes to itself, so a key's bucket differs from that in a new table."
+		if asked == "" {
+			message += " LIKE does not copy the property `bucketing_version`."
+		}
+	case asked == "2":
+		message = "Hive " + string(r.rules.Version) + " has only the old hash, and ignores `bucketing_version`."
+	default:
+		return
+	}
+	r.Note(diag.Infof(NoteBucketVersion, diag.Span{}, "%s", message))
 }
 
 func (r *runner) noteExistingFiles(s *ast.CreateTable, table *catalog.Table) {

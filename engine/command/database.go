@@ -3,6 +3,7 @@ package command
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"hivelab/engine/catalog"
 	"hivelab/engine/warehouse"
@@ -31,7 +32,7 @@ func (r *runner) createDatabase(s *ast.CreateDatabase) (*Result, error) {
 		return nil, err
 	}
 	database := &catalog.Database{Name: name, Comment: textOf(s.Comment), Owner: sessionUser, Properties: properties(s.Properties), Created: r.Now}
-	home := vfs.Join(catalog.WarehouseDir, warehouse.DirectoryName(name)+".db")
+	home := vfs.Join(catalog.WarehouseDir, strings.ReplaceAll(name, "/", warehouse.DirectoryName("/"))+".db")
 	var err error
 	if database.Location, err = locationOr(s.Location, home); err != nil {
 		return nil, err
@@ -93,6 +94,10 @@ func (r *runner) alterDatabase(s *ast.AlterDatabase) (*Result, error) {
 	}
 	if database.Location, err = locationOr(s.Location, database.Location); err != nil {
 		return nil, err
+	}
+	if s.Location != nil && r.rules.DatabaseLocationNeedsScheme && !strings.Contains(s.Location.Value, ":") {
+		return nil, diag.Errorf(KindBadLocation, s.Location.Span(), "Hive %s wants a full address here, starting with `hdfs:`.", r.rules.Version).
+			WithFix(diag.Replace("Write it in full", s.Location.Span(), ast.QuoteString(uri(database.Location))))
 	}
 	if database.Location != found.Location && database.Tables.Len() > 0 {
 		r.Note(diag.Infof(NoteMetadataOnly, s.Location.Span(), "Only new tables go to `%s`. Those that exist stay where they are.", database.Location))

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"strings"
-
 	"hivelab/engine/bind"
 	"hivelab/engine/words"
 	"hivelab/parser/diag"
@@ -85,6 +83,7 @@ const (
 	NoteValuesTables       = "values-tables"
 	NoteLoadSkipped        = "load-skips-directories"
 	NoteHalfExternal       = "external-in-lower-case"
+	NoteFormatUnusable     = "format-unusable"
 	NoteSettingUnused      = "setting-no-effect"
 	NoteSettingRemoved     = "setting-removed"
 	NoteSettingMisspelt    = "setting-misspelt"
@@ -124,7 +123,7 @@ func (r *runner) runNext(label, statement string) diag.Fix {
 
 // setFirst is the fix that changes a setting before this statement.
 func (r *runner) setFirst(name, value string) diag.Fix {
-	return r.runFirst("Set `"+name[strings.IndexByte(name, '.')+1:]+"` to `"+value+"`", "SET "+name+"="+value)
+	return r.runFirst("Run `SET "+name+"="+value+"` first", "SET "+name+"="+value)
 }
 
 // unlike refuses what a later version of Hive allows.

@@ -139,14 +139,14 @@ func (r *runner) checkTarget(c clause) error {
 	dynamic := slices.DeleteFunc(slices.Clone(c.terms), func(each term) bool { return !each.isDynamic() })
 	switch {
 	case len(dynamic) == 0:
-		return r.checkNew(c)
+		return c.needWhole()
 	case !r.Settings.Bool(catalog.DynamicPartition):
 		return diag.Errorf(KindDynamicOff, c.span, "Dynamic partitioning is turned off, and %s has no value.", listed(c.lacking()[:1])).WithCode(10095).
 			WithHint("Give every partition column a value, or turn it on.").WithFix(r.setFirst(catalog.DynamicPartition, "true"))
 	case len(dynamic) == len(table.PartitionColumns) && strings.EqualFold(r.Settings.Get(catalog.DynamicPartitionMode), "strict"):
 		return diag.Errorf(KindDynamicStrict, c.span, "In strict mode, at least the first partition column needs a fixed value, and here every value comes from the rows.").WithCode(10096).
 			WithHint("The mode guards against overwriting every partition by accident. Turn it off, or give `%s` a value.", table.PartitionColumns[0].Name).
-			WithFix(r.setFirst(catalog.DynamicPartitionMode, "nonstrict"))
+			WithFix(r.runFirst("Turn strict mode off", "SET "+catalog.DynamicPartitionMode+"=nonstrict"))
 	case len(c.terms) < len(table.PartitionColumns):
 		return diag.Errorf(KindPartitionClause, c.span, "The clause must list every partition column: %s.", listed(catalog.ColumnNames(table.PartitionColumns))).
 			WithCode(10094).WithFix(diag.Replace("List them all", c.span, spellClause(table, static)))

@@ -23,6 +23,9 @@ type loadSource struct {
 	files []warehouse.File
 	// directory is the first match that is a directory, or that lies inside the one directory named.
 	directory string
+	// whole is the one directory named, if the path names one, and hidden has its hidden files.
+	whole  string
+	hidden []warehouse.File
 }
 
 func (r *runner) load(s *ast.Load) (*Result, error) {
@@ -40,7 +43,7 @@ func (r *runner) load(s *ast.Load) (*Result, error) {
 			WithHint("Add `%s`. If the file holds rows for several partitions, load it into a plain table and INSERT from there.", exampleClause(table))
 	case s.Partition == nil:
 	case c.isWhole():
-		err = r.checkNew(c)
+		err = c.needValues()
 	default:
 		refusal := diag.As(c.needWhole()).WithHint("LOAD takes no dynamic columns: write `%s`.", exampleClause(table))
 		if err := diag.As(r.checkTarget(c)); err != nil {
@@ -82,19 +85,18 @@ func (r *runner) findSource(s *ast.Load) (source loadSource, err error) {
 	if err != nil {
 		return source, diag.Errorf(KindLoadPath, span, "%s is not a valid pattern: %v.", words.Code(s.Path.Value), err).WithCode(10027)
 	}
-	visible := func(paths []string) []string {
-		return slices.DeleteFunc(paths, func(name string) bool { return warehouse.IsHidden(path.Base(name)) })
-	}
 	// Hive looks for visible files, but then takes all that a pattern matches.
-	if shown := visible(slices.Clone(matches)); len(shown) == 0 {
+	if shown := slices.DeleteFunc(slices.Clone(matches), func(name string) bool { return warehouse.IsHidden(path.Base(name)) }); len(shown) == 0 {
 		matches = nil
 	} else if len(shown) == 1 && disk.Stat(shown[0]).IsDir() {
-		directory := shown[0]
-		matches = nil
-		for name := range disk.Stat(directory).Children().Keys() {
-			matches = append(matches, vfs.Join(directory, name))
+		source.whole, matches = shown[0], nil
+		for name := range disk.Stat(source.whole).Children().Keys() {
+			if inside := vfs.Join(source.whole, name); warehouse.IsHidden(name) {
+				source.hidden = append(source.hidden, filesBeneath(disk, inside, source.whole)...)
+			} else {
+				matches = append(matches, inside)
+			}
 		}
-		matches = visible(matches)
 	}
 	if len(matches) == 0 {
 		return source, r.noSuchSource(s, place)
@@ -118,6 +120,16 @@ func (r *runner) findSource(s *ast.Load) (source loadSource, err error) {
 		source.files = append(source.files, files...)
 	}
 	return source, nil
+}
+
+// filesBeneath lists every file at or beneath a path, each named by its path from top.
+func filesBeneath(disk vfs.Snapshot, name, top string) (files []warehouse.File) {
+	for inside, node := range disk.Walk(name) {
+		if node.IsFile() {
+			files = append(files, warehouse.File{Path: inside, Name: strings.TrimPrefix(inside, vfs.Join(top, "")), Content: node.Content()})
+		}
+	}
+	return files
 }
 
 // switchDisk is the fix that adds LOCAL or takes it away.
@@ -200,31 +212,62 @@ func (r *runner) loadFiles(s *ast.Load, c clause, source loadSource) (*Result, e
 	if err := r.checkFormat(s, c, source); err != nil {
 		return nil, err
 	}
-	var files []*warehouse.NewFile
-	for _, file := range source.files {
-		files = append(files, &warehouse.NewFile{Name: file.Name, Content: file.Content, From: warehouse.Place{Local: source.local, Path: file.Path}, Moved: !source.local})
+	destination, isNew := table.Location, false
+	if partition := table.Partition(c.name()); partition != nil {
+		destination = partition.Location
+	} else if table.IsPartitioned() {
+		destination, isNew = vfs.Join(table.Location, c.name()), true
 	}
-	edit, count := r.Edit(table), tally{}
-	if err := r.deliver(edit, r.HDFS.Snapshot(), delivery{values: c.leading(), files: files, overwrite: s.Overwrite}, &count); err != nil {
+	// Where nothing has to be kept, Hive puts a source directory in the destination's place, hidden files and all.
+	d := delivery{values: c.leading(), overwrite: s.Overwrite, whole: source.whole != "" && (s.Overwrite || isNew)}
+	if d.whole {
+		source.files = append(source.files, source.hidden...)
+	}
+	for _, file := range source.files {
+		if s.Overwrite && !isNew && !source.local && vfs.Within(file.Path, destination) {
+			return nil, diag.Errorf(KindLoadPath, s.Path.Span(), "`%s` is among the files that OVERWRITE deletes, so Hive would lose it and then fail.", file.Path).
+				WithHint("A file in the table's directory is already part of the table, and needs no LOAD.")
+		}
+		d.files = append(d.files, &warehouse.NewFile{Name: file.Name, Content: file.Content, From: warehouse.Place{Local: source.local, Path: file.Path}, Moved: !source.local})
+	}
+	edit := r.Edit(table)
+	if err := r.deliver(edit, r.HDFS.Snapshot(), d, &tally{}); err != nil {
 		return nil, err
 	}
 	edit.Save()
-	for _, file := range files {
-		if file.Moved && file.From.Path != file.Path {
-			if err := r.HDFS.RemoveAll(file.From.Path); err != nil {
-				return nil, err
-			}
+	if err := r.removeSource(source, d, destination); err != nil {
+		return nil, err
+	}
+	for _, file := range d.files {
+		if !warehouse.IsHidden(file.Name) {
+			r.Facts.Loaded = append(r.Facts.Loaded, warehouse.Loaded{Database: table.Database, Table: table.Name, Partition: c.name(), From: file.From, Path: file.Path})
 		}
 	}
-	for _, file := range files {
-		r.Facts.Loaded = append(r.Facts.Loaded, warehouse.Loaded{Database: table.Database, Table: table.Name, Partition: c.name(), From: file.From, Path: file.Path})
-	}
-	r.observeLoad(s, c, files)
+	r.observeLoad(s, c, d.files)
 	place := "`" + table.Name + "`"
 	if table.IsPartitioned() {
-		place = either(count.created > 0, "new partition ", "partition ") + words.Code(c.name())
+		place = either(isNew, "new partition ", "partition ") + words.Code(c.name())
 	}
-	return summary("%s %s into %s", either(source.local, "Copied", "Moved"), words.Plural(len(files), "file"), place), nil
+	return summary("%s %s into %s", either(source.local, "Copied", "Moved"), words.Plural(len(d.files), "file"), place), nil
+}
+
+// removeSource finishes a move from HDFS.
+func (r *runner) removeSource(source loadSource, d delivery, destination string) error {
+	if source.local {
+		return nil
+	}
+	if d.whole && !vfs.Within(destination, source.whole) {
+		return r.HDFS.RemoveAll(source.whole)
+	}
+	for _, file := range d.files {
+		if file.From.Path == file.Path {
+			continue
+		}
+		if err := r.HDFS.RemoveAll(file.From.Path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkFormat makes the little check that Hive makes, and warns of what Hive lets by.
@@ -256,7 +299,7 @@ func (r *runner) observeLoad(s *ast.Load, c clause, files []*warehouse.NewFile) 
 	}
 	for _, file := range files {
 		name := path.Base(file.Path)
-		if name == file.Name {
+		if name == path.Base(file.Name) {
 			continue
 		}
 		r.once(NoteLoadCopy, func() diag.Note {

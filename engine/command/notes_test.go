@@ -123,6 +123,7 @@ var noteTraps = []trap{
 	{"", filled, "INSERT OVERWRITE TABLE a PARTITION (city='lima') SELECT id, name FROM pets WHERE id < 0", command.NoteOverwriteEmptied, false},
 	{"", filled + "SET mapreduce.job.reduces=4; CREATE TABLE s (id INT); LOAD DATA LOCAL INPATH '/ids.txt' INTO TABLE s", "INSERT INTO a PARTITION (city) SELECT id, 'x', id % 2 FROM s DISTRIBUTE BY id", command.NoteSmallFiles, false},
 	{"", filled, "INSERT INTO pets SELECT * FROM pets UNION ALL SELECT * FROM a", command.NoteFilesMerged, false},
+	{"", "", "CREATE TABLE t (id INT) STORED AS AVRO", command.NoteFormatUnusable, false},
 	{"4", filled, "INSERT INTO pets SELECT * FROM pets UNION ALL SELECT * FROM a", command.NoteUnionDirectories, false},
 	{"", dynamic + "CREATE TABLE t (id INT) PARTITIONED BY (m INT)", "INSERT INTO t PARTITION (m='06') VALUES (1)", command.NoteNormalisedValue, false},
 	{"", dynamic + "CREATE TABLE t (id INT) PARTITIONED BY (m INT)", "INSERT INTO t PARTITION (m) SELECT 1, 'june'", command.NoteUnreadableValue, false},

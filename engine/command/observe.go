@@ -77,11 +77,13 @@ func (r *runner) noteEscaped(column catalog.Column, text string, span diag.Span)
 }
 
 // noteAdopted explains a new partition whose directory already had files.
-func (r *runner) noteAdopted(partition *catalog.Partition, overwritten bool) {
+func (r *runner) noteAdopted(partition *catalog.Partition, d delivery) {
 	r.once(NoteExistingFiles, func() diag.Note {
 		const found = "The metastore did not know partition %s, but its directory held files. "
-		note := diag.Warnf(NoteExistingFiles, diag.Span{}, found+"Their rows are now part of the table, beside the new ones.", words.Code(partition.Name))
-		if overwritten {
+		note := diag.Warnf(NoteExistingFiles, diag.Span{}, found+"A new file replaces one of the same name, and the others are now part of the table.", words.Code(partition.Name))
+		if d.whole && !d.overwrite {
+			note = diag.Warnf(NoteExistingFiles, diag.Span{}, found+"Hive put the loaded directory in its place, which deleted them.", words.Code(partition.Name))
+		} else if d.overwrite {
 			note = diag.Infof(NoteExistingFiles, diag.Span{}, found+"OVERWRITE deleted them. Hive before version 4 has a fault that can leave them there.", words.Code(partition.Name))
 		}
 		return note.WithPath(partition.Location)
@@ -100,7 +102,7 @@ func (r *runner) observeOldPartition(w *write, partition *catalog.Partition) {
 	if partition.Storage == w.table.Storage {
 		return
 	}
-	if extra := w.table.Columns[min(len(partition.Columns), len(w.table.Columns)):]; len(extra) > 0 {
+	if extra := w.table.Columns[min(len(partition.Columns), len(w.table.Columns)):]; len(extra) > 0 && !warehouse.ReadsTableColumns(w.table, partition.Storage) {
 		r.once(NoteOldColumns, func() diag.Note {
 			return diag.Warnf(NoteOldColumns, w.clause, "Partition %s keeps the column list that it was made with, so %s is in its files and still reads as NULL. ADD COLUMNS changes old partitions only with CASCADE.",
 				words.Code(partition.Name), listed(catalog.ColumnNames(extra))).WithPath(partition.Location).
@@ -131,7 +133,7 @@ func (r *runner) observeBuckets(w *write) {
 		}
 		if filled < buckets && filled > 0 {
 			r.once(NoteEmptyBuckets, func() diag.Note {
-				outcome := either(len(directory.Files) == buckets, "MapReduce still writes an empty file for each of the others; Tez would not.", "Tez writes no file for the others; MapReduce would write empty ones.")
+				outcome := either(len(directory.Files) == buckets, "Each of the others still gets an empty file, as always on MapReduce; Tez usually leaves those out.", "Tez writes no file for the others; MapReduce would write empty ones.")
 				return diag.Infof(NoteEmptyBuckets, diag.Span{}, "Only %d of the %s got rows%s. %s", filled, words.Plural(buckets, "bucket"),
 					either(directory.Name == "", "", " in "+words.Code(directory.Name)), outcome).WithPath(directoryOf(directory))
 			})

@@ -2,6 +2,7 @@ package command
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type delivery struct {
 	values    []string
 	files     []*warehouse.NewFile
 	overwrite bool
+	// whole says that the files take the place of the directory, and so of its hidden files too.
+	whole bool
 	// counted says that the files know their rows, which those of a LOAD do not.
 	counted bool
 }
@@ -85,10 +88,10 @@ func (r *runner) deliver(edit *warehouse.TableEdit, disk vfs.Snapshot, d deliver
 		}
 	}
 	old := disk.Stat(partition.Location)
-	if existing == nil && warehouse.HasData(old) {
-		r.noteAdopted(partition, d.overwrite)
+	if err := r.makeRoom(partition, old, d, existing == nil); err != nil {
+		return err
 	}
-	if err := r.Publish(warehouse.Place{Path: partition.Location}, old, d.files, d.overwrite); err != nil {
+	if err := r.Publish(warehouse.Place{Path: partition.Location}, old, d.files, d.overwrite || d.whole); err != nil {
 		return unwritable(err, partition)
 	}
 	var rows, rawBytes int64
@@ -99,6 +102,27 @@ func (r *runner) deliver(edit *warehouse.TableEdit, disk vfs.Snapshot, d deliver
 	count.rows, count.files = count.rows+rows, count.files+len(d.files)
 	partition.Stats = r.statsAfter(d, partition, existing == nil && !warehouse.HasData(old), rows, rawBytes)
 	edit.Put(partition)
+	return nil
+}
+
+// makeRoom deletes what Hive deletes besides the files that an overwrite replaces. It takes a partition that the
+// metastore lacks to be empty, so there a new file gets no _copy_N and replaces one of its name.
+func (r *runner) makeRoom(partition *catalog.Partition, old *vfs.Node, d delivery, isNew bool) error {
+	inPlace := len(d.files) > 0 && d.files[0].Moved && path.Dir(d.files[0].From.Path) == partition.Location
+	if isNew && warehouse.HasData(old) && !inPlace {
+		r.noteAdopted(partition, d)
+	}
+	if d.whole {
+		return r.HDFS.RemoveAll(partition.Location)
+	}
+	for _, file := range d.files {
+		if !isNew || old.Child(file.Name) == nil {
+			continue
+		}
+		if err := r.HDFS.RemoveAll(vfs.Join(partition.Location, file.Name)); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

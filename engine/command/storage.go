@@ -113,7 +113,7 @@ func (r *runner) noteDelimiter(delimiter ast.Text) {
 	if size > 1 {
 		note.Message = "A delimiter is one byte, and " + words.Code(string(first)) + " takes " + strconv.Itoa(size) + " in UTF-8, so Hive will not find it in a file."
 	}
-	if text == "/t" || text == `\t` {
+	if strings.EqualFold(strings.Trim(text, `/\ `), "t") || strings.EqualFold(text, "tab") {
 		note = note.WithFix(diag.Replace("Change to a tab", delimiter.Span(), `'\t'`))
 	}
 	r.Note(note)
@@ -191,8 +191,12 @@ func checkProperties(written []ast.Property) error {
 
 // checkStorage refuses a table whose SerDe would not start, and gives it the columns that the SerDe reports.
 func (r *runner) checkStorage(table *catalog.Table) error {
-	if _, err := warehouse.Describe(table, nil, r.rules); err != nil {
+	format, err := warehouse.Describe(table, nil, r.rules)
+	if err != nil {
 		return err
+	}
+	if unusable := diag.As(format.Unusable()); unusable != nil {
+		r.Note(diag.Warnf(NoteFormatUnusable, diag.Span{}, "%s The table is recorded, but rows cannot be read or written. %s", unusable.Message, unusable.Hint))
 	}
 	read := warehouse.ColumnsAsRead(table.Storage)
 	if i := slices.IndexFunc(table.Columns, func(c catalog.Column) bool { return c.Type != types.String }); i >= 0 && read[i] != table.Columns[i] {

@@ -43,7 +43,7 @@ func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*w
 		}
 	}
 	for i := len(to.table.Columns); i < len(wanted); i++ {
-		if output := query.Columns[i]; !output.Type.IsPrimitive() {
+		if output := query.Columns[i]; !output.Type.IsPrimitive() && !r.rules.NamesDirectoriesByAnyValue {
 			return nil, diag.Errorf(KindBadInsert, output.Span, "This is `%s`, which cannot name the directories of partition column `%s`.", output.Type, wanted[i].Name).
 				WithHint("The last columns of each row give the dynamic partition values.")
 		}
@@ -139,7 +139,11 @@ func (r *runner) runWrite(w *write) error {
 		return err
 	}
 	route := warehouse.Route{Format: format, Dynamic: w.dynamic(), Buckets: w.table.Buckets, BucketVersion: w.table.BucketingVersion(r.rules)}
-	for _, task := range w.job.Stage.Tasks {
+	tasks := w.job.Stage.Tasks
+	if r.sharesOneMapper(w.job) {
+		tasks = []plan.Task{{}}
+	}
+	for _, task := range tasks {
 		name := warehouse.TaskFileName(task.Number)
 		if task.Branch > 0 {
 			name = warehouse.UnionDirectory + itoa(task.Branch) + "/" + name
@@ -159,7 +163,7 @@ func (r *runner) runWrite(w *write) error {
 				return err
 			}
 		}
-		if err := w.router.Add(r.ctx, task, columns, rows); err != nil {
+		if err := w.router.Add(r.ctx, min(task, len(tasks)-1), columns, rows); err != nil {
 			return err
 		}
 		return r.checkLimits(w, limits)
@@ -180,6 +184,18 @@ func (r *runner) runWrite(w *write) error {
 		return err
 	}
 	return r.publishWrite(w)
+}
+
+// sharesOneMapper reports whether the branches of a UNION ALL run in a single task: when they read nothing, or on
+// MapReduce the same table.
+func (r *runner) sharesOneMapper(job *exec.Job) bool {
+	if job.Stage.Reduces || len(job.Stage.Tasks) == 1 {
+		return false
+	}
+	reads := job.Reads()
+	return reads == nil || r.Settings.Engine() == "mr" && !slices.ContainsFunc(reads.Scans, func(scan *exec.ScanReads) bool {
+		return scan.Table != reads.Scans[0].Table || scan.Partitions != nil
+	})
 }
 
 // hasNoInput reports whether a job's tables give it no bytes, so that Hadoop starts no mapper. A table without

@@ -1,6 +1,8 @@
 package warehouse
 
 import (
+	"slices"
+
 	"hivelab/engine/catalog"
 	"hivelab/engine/serde"
 	"hivelab/engine/types"
@@ -15,7 +17,18 @@ func Describe(table *catalog.Table, partition *catalog.Partition, profile *catal
 		storage = partition.Storage
 	}
 	properties := table.Format.Properties.Merged(storage.Format.Properties).Merged(table.Properties)
-	return serde.New(Classes(storage.Format), properties, Fields(storage.Columns), &profile.Rules)
+	columns := storage.Columns
+	if ReadsTableColumns(table, storage) && profile.ORCKeepsColumnNames {
+		columns = slices.Concat(columns, table.Columns[min(len(columns), len(table.Columns)):])
+	} else if ReadsTableColumns(table, storage) {
+		columns = table.Columns
+	}
+	return serde.New(Classes(storage.Format), properties, Fields(columns), &profile.Rules)
+}
+
+// ReadsTableColumns reports whether a partition is read with the table's columns and not its own, as ORC is.
+func ReadsTableColumns(table *catalog.Table, partition *catalog.Storage) bool {
+	return table.Format.SerDe == serde.ORCSerDe && partition.Format.SerDe == serde.ORCSerDe
 }
 
 // Classes names a format's Java classes.

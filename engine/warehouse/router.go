@@ -233,8 +233,12 @@ func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
 		directories = append(directories, directory)
 	}
 	slices.SortFunc(directories, func(a, b *Directory) int { return strings.Compare(a.Name, b.Name) })
+	owed := r.filesOwed()
+	if owed*len(directories) > budget.MaxFilesWritten {
+		return nil, budget.Exceeded("files written by one statement", budget.MaxFilesWritten)
+	}
 	for _, directory := range directories {
-		if err := r.addEmptyFiles(directory); err != nil {
+		if err := r.addEmptyFiles(directory, owed); err != nil {
 			return nil, err
 		}
 		slices.SortFunc(directory.Files, func(a, b *NewFile) int { return a.Number - b.Number })
@@ -250,15 +254,21 @@ func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
 	return directories, nil
 }
 
-// addEmptyFiles adds what MapReduce writes for a bucket with no rows, or for a task with none. Tez writes neither.
-func (r *Router) addEmptyFiles(directory *Directory) error {
-	count := r.Buckets.Count
-	if count == 0 && len(r.Dynamic) == 0 && !r.Idle {
-		count = len(r.Tasks)
+// filesOwed is the number of files that each directory gets even where they have no rows: on MapReduce, one for each
+// bucket or task. Tez leaves them out, unless there are fewer reducers than buckets and each opens all its files.
+func (r *Router) filesOwed() int {
+	reducers := int(r.settings.Int(catalog.Reducers))
+	sprays := reducers > 0 && reducers < r.Buckets.Count && r.fileCount > 0
+	switch {
+	case !r.settings.WritesEmptyFiles() && !sprays:
+		return 0
+	case r.Buckets.Count == 0 && len(r.Dynamic) == 0 && !r.Idle:
+		return len(r.Tasks)
 	}
-	if !r.settings.WritesEmptyFiles() {
-		return nil
-	}
+	return r.Buckets.Count
+}
+
+func (r *Router) addEmptyFiles(directory *Directory, count int) error {
 	for number := range count {
 		if directory.byNumber[number] == nil {
 			if err := r.newFile(directory, number); err != nil {

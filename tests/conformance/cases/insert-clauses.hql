@@ -1,0 +1,37 @@
+CREATE TABLE t (id INT, name STRING) PARTITIONED BY (a STRING, b INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+CREATE TABLE flat (id INT, name STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+INSERT INTO flat PARTITION (a='x') VALUES (1, 'a');
+INSERT INTO missing VALUES (1);
+INSERT INTO flat VALUES (1);
+INSERT INTO flat VALUES (1, 'a'), (2);
+INSERT INTO flat (id, id) VALUES (1, 2);
+INSERT INTO flat (id) VALUES (1, 2);
+INSERT INTO flat SELECT array(1), 'a';
+INSERT INTO t VALUES (1, 'a', 'x', 1);
+INSERT INTO t PARTITION (a) VALUES (1, 'a', 'x', 2);
+INSERT INTO t PARTITION (a='x') VALUES (1, 'a');
+INSERT INTO t PARTITION (a='x') VALUES (1, 'a', 3);
+INSERT INTO t PARTITION (b, a='x') VALUES (1, 'a', 4);
+INSERT INTO t PARTITION (b=5) VALUES (1, 'a', 'x');
+INSERT INTO t PARTITION (a='x', b='five') VALUES (1, 'a');
+INSERT INTO t PARTITION (a='', b=1) VALUES (1, 'a');
+INSERT INTO t PARTITION (a='__HIVE_DEFAULT_PARTITION__', b=1) VALUES (1, 'a');
+INSERT INTO t PARTITION (a='x', b=6) (id, a) VALUES (1, 'a');
+INSERT INTO t PARTITION (a='x', b) (id) VALUES (1);
+SET hive.exec.dynamic.partition.mode=nonstrict;
+INSERT INTO t PARTITION (b, a) VALUES (1, 'a', 7, 8);
+INSERT INTO t PARTITION (a) VALUES (1, 'a', 'y');
+INSERT INTO t (b, a, id) VALUES (9, 'z', 1);
+INSERT OVERWRITE TABLE t PARTITION (a='w', b=1) IF NOT EXISTS SELECT 1, 'first';
+INSERT OVERWRITE TABLE t PARTITION (a='w', b=1) IF NOT EXISTS SELECT 2, 'second';
+INSERT OVERWRITE TABLE t PARTITION (a='w', b) IF NOT EXISTS SELECT 2, 'second', 1;
+INSERT INTO t PARTITION (a, b) SELECT 1, 'a', 'v', array(1);
+-- differs 3.1: Hive 3.1 writes the same files, and then crashes while it gathers statistics
+INSERT INTO t PARTITION (a, b) SELECT 1, 'a', 'v', 2.7;
+SHOW PARTITIONS t;
+SET hive.exec.dynamic.partition=false;
+INSERT INTO t PARTITION (a='x', b) VALUES (1, 'a', 1);
+SET hive.exec.dynamic.partition=true;
+-- differs 3.1: Hive 3.1 writes the same files, and then crashes while it gathers statistics
+INSERT INTO t PARTITION (a, b) SELECT 1, 'a', 'v', 'word';
+SHOW PARTITIONS t;

@@ -1,0 +1,3 @@
+-- The partition column is also in the column list (10035).
+CREATE TABLE a (id INT, city STRING) PARTITIONED BY (city STRING);
+CREATE TABLE a (id INT) PARTITIONED BY (city STRING);

@@ -1,0 +1,7 @@
+-- A filter on the partition column still scans everything.
+CREATE TABLE a (id INT) PARTITIONED BY (k INT);
+INSERT INTO a PARTITION (k=1) VALUES (10);
+INSERT INTO a PARTITION (k=2) VALUES (20);
+EXPLAIN DEPENDENCY SELECT * FROM a WHERE k = 1;
+EXPLAIN DEPENDENCY SELECT * FROM a WHERE k = 1 + floor(rand());
+EXPLAIN DEPENDENCY SELECT * FROM a WHERE k = 1 OR id = 20;

@@ -1,0 +1,34 @@
+CREATE TABLE t (id INT);
+dfs -mkdir -p /data/in;
+dfs -put /data/ids.txt /data/in/plain;
+dfs -put /data/ids.txt /data/in/two.dots.txt;
+dfs -put /data/ids.txt /data/in/000000_0;
+dfs -put /data/ids.txt /data/in/x_copy_1.txt;
+dfs -cp /data/in /data/again;
+LOAD DATA INPATH '/data/in' INTO TABLE t;
+LOAD DATA INPATH '/data/again/' INTO TABLE t;
+INSERT INTO t VALUES (9);
+dfs -rm /user/hive/warehouse/t/000000_0_copy_1;
+INSERT INTO t VALUES (10);
+dfs -rm -r /user/hive/warehouse/t;
+SELECT * FROM t;
+LOAD DATA LOCAL INPATH '/data/ids.txt' INTO TABLE t;
+dfs -rm -r /user/hive/warehouse/t;
+INSERT INTO t VALUES (11);
+LOAD DATA INPATH '/data/inbox/?.csv' OVERWRITE INTO TABLE t;
+dfs -mkdir /user/hive/warehouse/t/sub;
+dfs -put /data/ids.txt /user/hive/warehouse/t/sub/;
+LOAD DATA LOCAL INPATH '/data/ids.txt' OVERWRITE INTO TABLE t;
+-- differs 2.3 3.1 4: the statement fails, so it changes nothing; Hive first deletes the file
+LOAD DATA INPATH '/user/hive/warehouse/t/ids.txt' OVERWRITE INTO TABLE t;
+-- differs 2.3 3.1 4: follows from the LOAD above
+SELECT * FROM t WHERE id = 1;
+CREATE EXTERNAL TABLE e (id INT) PARTITIONED BY (k STRING) LOCATION '/data/e';
+dfs -mkdir -p /data/e/k=a /data/e/k=b;
+dfs -put /data/ids.txt /data/e/k=a/;
+dfs -put /data/ids.txt /data/e/k=b/;
+LOAD DATA LOCAL INPATH '/data/ids.txt' INTO TABLE e PARTITION (k='a');
+INSERT INTO e PARTITION (k='b') VALUES (9);
+SELECT * FROM e WHERE id > 7;
+LOAD DATA INPATH '/data/e/k=a' INTO TABLE e PARTITION (k='c/d');
+SHOW PARTITIONS e;
