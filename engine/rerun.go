@@ -72,7 +72,7 @@ func createdBy(pieces []parser.Piece, metastore catalog.Catalog) (created []obje
 		if verb := strings.ToLower(piece.Text[:min(3, len(piece.Text))]); verb != "cre" && verb != "dro" && verb != "use" {
 			continue
 		}
-		statement, _, _ := parser.Parse(piece, parser.Options{}) // one that does not parse creates nothing
+		statement := parser.Recognize(piece) // one that does not parse creates nothing
 		switch statement := statement.(type) {
 		case *ast.Use:
 			database = statement.Database.Name

@@ -25,10 +25,24 @@ func (c *cursor) call() ast.Expr {
 		c.arguments(call)
 		c.windowed(call)
 		call.Loc = c.from(start)
-		return call
+		return castIfTypeName(call)
 	}
 	c.expect(")")
 	call.Loc = c.from(start)
+	return call
+}
+
+// castIfTypeName reads `int(a)` and its like as the casts that they are.
+func castIfTypeName(call *ast.Call) ast.Expr {
+	switch name := call.Name; name.Name {
+	case "tinyint", "smallint", "int", "bigint", "float", "double", "boolean", "string", "date", "timestamp":
+		if len(call.Args) != 1 || call.Distinct || call.Over != nil {
+			break
+		}
+		if _, isStar := call.Args[0].(*ast.Star); !isStar {
+			return &ast.Cast{Loc: call.Loc, Operand: call.Args[0], Type: &ast.Type{Loc: name.Loc, Name: name.Name}}
+		}
+	}
 	return call
 }
 

@@ -45,6 +45,8 @@ func TestFixes(t *testing.T) {
 		{"select «date», b from t", "select `date`, b from t"},
 		{"select «_c0» from t", "select `_c0` from t"},
 		{"select a as «'b c'» from t", "select a as `b c` from t"},
+		{"select - «-a», b", "select - (-a), b"},
+		{"select «1l»", "select 1L"},
 		{"select 1 «–» 2", "select 1 - 2"},
 		{"from «sinsert» overwrite table t select a", "from s insert overwrite table t select a"},
 		{"create table t (a int, «time» string)", "create table t (a int, `time` string)"},

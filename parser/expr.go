@@ -132,12 +132,16 @@ func (c *cursor) prefixed(least ast.Precedence) (ast.Expr, ast.Precedence) {
 	case "NOT", "!":
 		if least <= ast.PrecedenceNot {
 			c.Next()
+			doubled := c.at("NOT") || c.at("!")
 			operand := c.climb(ast.PrecedenceNot)
+			c.refuseDoubled(doubled, operand, codeArgumentCount)
 			return &ast.Unary{Loc: c.from(start), Op: ast.OpNot, Operand: operand}, ast.PrecedenceNot
 		}
 	case "-", "+", "~":
 		c.Next()
+		doubled := c.at("-") || c.at("+") || c.at("~")
 		operand, _ := c.prefixed(ast.PrecedenceSign)
+		c.refuseDoubled(doubled, operand, codeWrongArguments)
 		return &ast.Unary{Loc: c.from(start), Op: ast.Op(start.Value), Operand: operand}, ast.PrecedenceSign
 	case "EXISTS":
 		if least <= ast.PrecedenceComparison {
@@ -159,6 +163,15 @@ func (c *cursor) prefixed(least ast.Precedence) (ast.Expr, ast.Precedence) {
 		default:
 			return operand, ast.PrecedenceAtom
 		}
+	}
+}
+
+// refuseDoubled refuses `NOT NOT a` and `- -a`, whose first operator Hive leaves without an operand.
+func (c *cursor) refuseDoubled(doubled bool, operand ast.Expr, code int) {
+	if doubled && c.err == nil {
+		span := operand.Span()
+		c.fail(diag.Errorf(diag.KindSyntax, span, "Hive cannot put one prefix operator straight after another.").WithCode(code).
+			WithFix(diag.Fix{Label: "Add brackets", Edits: []diag.Edit{{Span: span.Start(), Insert: "("}, {Span: span.End(), Insert: ")"}}}))
 	}
 }
 

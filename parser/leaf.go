@@ -213,6 +213,9 @@ func (c *cursor) number(t *token) *ast.Literal {
 		if literal.Kind, known = numberKinds[strings.ToUpper(suffix)]; !known {
 			c.fail(diag.Errorf(diag.KindSyntax, literal.At, "Hive reads `%s` as a size in bytes, which only `TABLESAMPLE` takes.", t.Value).
 				WithHint("If it is a name, put it in backticks."))
+		} else if upper := strings.ToUpper(t.Value); suffix != "d" && suffix != strings.ToUpper(suffix) {
+			c.fail(diag.Errorf(diag.KindSyntax, literal.At, "The suffix of `%s` must be in capitals.", t.Value).WithCode(codeBadNumber).
+				WithFix(diag.Replace("Change to `"+upper+"`", literal.At, upper)))
 		}
 	case skipDigits(t.Value, 0) < end:
 		literal.Kind = ast.NumberLiteral

@@ -29,6 +29,15 @@ const (
 	KindVariable    diag.Kind = "unset-variable"
 )
 
+// Hive's numbers for the errors that it finds only after parsing.
+const (
+	codeWrongArguments    = 10014
+	codeArgumentCount     = 10015
+	codeBadNumber         = 10029
+	codeColumnsInCreateAs = 10065
+	codeNoTransactions    = 10294
+)
+
 // Parse reads one statement. All spans, in the tree, the notes and the error, are offsets into the script given to
 // Split, also after variables are substituted. The error is a *diag.Error.
 func Parse(piece Piece, options Options) (ast.Statement, []diag.Note, error) {

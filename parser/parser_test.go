@@ -98,7 +98,7 @@ func TestExpressions(t *testing.T) {
 		{0, "a is distinct from b", "(NOT (a <=> b))"},
 		{0, "a not like any ('x', 'y')", "(NOT ((a LIKE 'x') OR (a LIKE 'y')))"},
 		{0, "(a, b) in ((1, 2))", "struct(a, b) IN (struct(1, 2))"},
-		{0, "array(1.50bd, 1e3, 2Y, 1d, 1a)", "array(1.50BD, 1e3, 2Y, 1D, `1a`)"},
+		{0, "array(1.50BD, 1e3, 2Y, 1d, 1a)", "array(1.50BD, 1e3, 2Y, 1D, `1a`)"},
 		{0, `'a\tb\101\u00e9\q\%' "c"`, `'a\tbAéq\\%c'`},
 		{0, "extract(week from current_date) + 3 days", "(weekofyear(current_date()) + INTERVAL 3 DAY)"},
 		{4, "trim(leading 'x' from s)", "ltrim(s, 'x')"},
@@ -209,6 +209,7 @@ func TestPlainRowsReadLikeAnyOthers(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	for script, id := range map[string]string{
 		"set a=b\nset c=d;":                        "set-without-semicolon",
+		"show tables like t":                       "pattern-without-quotes",
 		"create table t (a int) location '<path>'": "placeholder-path",
 	} {
 		if _, notes, _ := parseFirst(script, parser.Options{Exact: true}); len(notes) != 1 || notes[0].ID != id {
@@ -229,8 +230,7 @@ func TestLimits(t *testing.T) {
 		"calls":    {parser.MaxNesting, nest("f(", "1", ")")},
 		"case":     {parser.MaxNesting, nest("case when a then ", "1", " end")},
 		"queries":  {parser.MaxQueryNesting, nest("(select ", "1", ")")},
-		"signs":    {parser.MaxChain, nest("- ", "1", "")},
-		"not":      {parser.MaxChain, nest("not ", "a", "")},
+		"fields":   {parser.MaxChain, nest("", "a", ".b")},
 		"sum":      {parser.MaxChain, nest("", "1", "+1")},
 		"union":    {parser.MaxChain, nest("", "1", " union select 1")},
 		"commas":   {parser.MaxChain, nest("", "1 from t", ", t")},
@@ -242,6 +242,9 @@ func TestLimits(t *testing.T) {
 		if _, _, err := parseFirst(c.make(c.limit+1), parser.Options{}); err == nil || err.Kind != diag.KindLimit {
 			t.Errorf("%s past the limit: %v", name, err)
 		}
+	}
+	if _, _, err := parseFirst(nest("- not ", "1", "")(100*parser.MaxChain), parser.Options{}); err == nil || err.Kind != diag.KindLimit {
+		t.Errorf("prefix operators past the limit: %v", err)
 	}
 	mustParse(t, nest("", "a = 1", " or a = 1 and b")(5*parser.MaxChain), parser.Options{})
 }

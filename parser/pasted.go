@@ -10,9 +10,6 @@ import (
 // pastedKind is a way in which text from a web page or a terminal differs from what Hive accepts.
 type pastedKind struct{ id, problem, reading, fix string }
 
-// codeColumnsInCreateAs is Hive's number for the refusal of pastedCreateAs.
-const codeColumnsInCreateAs = 10065
-
 var (
 	pastedQuotes = &pastedKind{"pasted-quotes",
 		"Hive does not accept typographic quotes, only `'` and `\"`.", "hivelab read them as straight ones.", "Straighten the quotes"}

@@ -25,12 +25,23 @@ func (p *pattern) lower() *ast.Text {
 	return p.Quoted.node
 }
 
+// lowerQuoted is for the statements in which Hive takes a bare name, but then matches nothing with it.
+func (p *pattern) lowerQuoted(c *cursor) *ast.Text {
+	if p == nil || p.Bare.node == nil {
+		return p.lower()
+	}
+	bare := p.Bare.node
+	c.reader.notes = append(c.reader.notes, diag.Warnf("pattern-without-quotes", bare.At, "Without quotes, the pattern `%s` matches nothing.", bare.Text).
+		WithFix(diag.Replace("Put it in quotes", bare.At, ast.QuoteString(bare.Text))))
+	return &ast.Text{Loc: bare.Loc}
+}
+
 type showDatabases struct {
 	Pattern *pattern `parser:"('DATABASES' | 'SCHEMAS') ((?= 'LIKE') @@)?"`
 }
 
-func (s *showDatabases) lower(_ *cursor, loc ast.Loc) ast.Statement {
-	return &ast.ShowDatabases{Loc: loc, Pattern: s.Pattern.lower()}
+func (s *showDatabases) lower(c *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowDatabases{Loc: loc, Pattern: s.Pattern.lowerQuoted(c)}
 }
 
 type showTables struct {
@@ -39,8 +50,8 @@ type showTables struct {
 	Pattern  *pattern `parser:"@@?"`
 }
 
-func (s *showTables) lower(_ *cursor, loc ast.Loc) ast.Statement {
-	return &ast.ShowTables{Loc: loc, Views: s.Views, Database: s.Database.node, Pattern: s.Pattern.lower()}
+func (s *showTables) lower(c *cursor, loc ast.Loc) ast.Statement {
+	return &ast.ShowTables{Loc: loc, Views: s.Views, Database: s.Database.node, Pattern: s.Pattern.lowerQuoted(c)}
 }
 
 type showTableExtended struct {
@@ -88,7 +99,7 @@ type showColumns struct {
 }
 
 func (s *showColumns) lower(c *cursor, loc ast.Loc) ast.Statement {
-	node := &ast.ShowColumns{Loc: loc, Table: *s.Table.node, Pattern: s.Pattern.lower()}
+	node := &ast.ShowColumns{Loc: loc, Table: *s.Table.node, Pattern: s.Pattern.lowerQuoted(c)}
 	if database := s.Database.node; database != nil {
 		if node.Table.Database != "" {
 			c.failf(database.At, "The database is named twice.")

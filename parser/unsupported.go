@@ -9,9 +9,6 @@ import (
 // feature is a part of Hive that hivelab leaves out.
 type feature struct{ reason, instead string }
 
-// codeNoTransactions is what Hive, as it comes, answers to UPDATE, DELETE and MERGE.
-const codeNoTransactions = 10294
-
 var (
 	transactions = feature{"it has no transactional tables",
 		"To change rows, write the table or partition again with `INSERT OVERWRITE … SELECT`."}

@@ -36,7 +36,7 @@ func (s *scope) declare(piece parser.Piece) {
 	if !strings.EqualFold(piece.Text[:min(len(piece.Text), len("create"))], "create") {
 		return
 	}
-	statement, _, _ := parser.Parse(piece, parser.Options{})
+	statement := parser.Recognize(piece)
 	create, is := statement.(*ast.CreateTable)
 	if !is {
 		return

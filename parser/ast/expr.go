@@ -164,7 +164,7 @@ type Case struct {
 // When is one branch of a Case.
 type When struct{ Condition, Result Expr }
 
-// Cast is `CAST(operand AS type)`.
+// Cast is `CAST(operand AS type)`, or a call of a primitive type's name such as `int(operand)`.
 type Cast struct {
 	Loc
 	Operand Expr

@@ -56,10 +56,7 @@ func isMistyped(script string, failure *diag.Error) bool {
 	return false
 }
 
-func parses(piece parser.Piece) bool {
-	_, _, err := parser.Parse(piece, parser.Options{})
-	return err == nil
-}
+func parses(piece parser.Piece) bool { return parser.Recognize(piece) != nil }
 
 // find lists the lines, and the ends of lines, that are neither statements nor comments. Without a statement
 // among them it lists none.
