@@ -9,18 +9,36 @@ import (
 	"hivelab/engine/types"
 )
 
-// chooseReducers gives each shuffle the reducers that were asked for. Unasked, Hive takes one for each
-// 256 MB of input, and hivelab always one.
-func (o *optimizer) chooseReducers() (err error) {
-	reducers := max(o.tx.Settings.Int(catalog.Reducers), 1)
-	o.query.Root.Walk(func(n *plan.Node) {
-		if shuffle := shuffleOf(n); shuffle != nil && shuffle.Reducers == 0 {
-			if shuffle.Reducers = int(reducers); reducers > budget.MaxReducers {
-				err = budget.Exceeded("reducers", budget.MaxReducers)
-			}
+// chooseReducers gives each shuffle the reducers that were asked for, or else Hive's estimate.
+func (o *optimizer) chooseReducers() error {
+	return eachStep(o, func(n *plan.Node, _ plan.Step) error {
+		shuffle := shuffleOf(n)
+		if shuffle == nil || shuffle.Reducers > 0 {
+			return nil
 		}
+		reducers := o.tx.Settings.Int(catalog.Reducers)
+		if reducers <= 0 {
+			reducers = o.estimateReducers(n)
+		}
+		if reducers > budget.MaxReducers {
+			return budget.Exceeded("reducers", budget.MaxReducers)
+		}
+		shuffle.Reducers = int(reducers)
+		return nil
 	})
-	return err
+}
+
+// estimateReducers takes one for so many bytes of input. It takes one in all where the number would
+// show only in an order that nobody asked for, and after an earlier shuffle, whose size is not known.
+func (o *optimizer) estimateReducers(n *plan.Node) int64 {
+	sort, sorts := n.Step.(*plan.Sort)
+	one := !o.query.Writes && (!sorts || sort.Implicit)
+	n.Inputs[0].Walk(func(below *plan.Node) { one = one || shuffleOf(below) != nil })
+	if one {
+		return 1
+	}
+	share := max(o.tx.Settings.Int("hive.exec.reducers.bytes.per.reducer"), 1)
+	return max(min((o.weigh(n)-1)/share+1, o.tx.Settings.Int("hive.exec.reducers.max")), 1)
 }
 
 func shuffleOf(n *plan.Node) *plan.Shuffle {

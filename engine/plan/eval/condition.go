@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"encoding/binary"
 	"math"
+	"slices"
 
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
@@ -184,20 +186,27 @@ func floatSieve(op string, f float64) sieve {
 	}
 }
 
+// textSieve compares the length and the first eight bytes as one word, and the rest only where those match.
 func textSieve(text string) sieve {
+	const wordBytes = 8
+	var padded [wordBytes]byte
+	used := copy(padded[:], text)
+	wanted, mask, length := binary.LittleEndian.Uint64(padded[:]), uint64(1)<<(8*used)-1, uint32(len(text))
 	return func(values *vector.Vector, rows, kept []int32) (count int) {
-		spans, data, text := values.Spans, types.View(values.Data), text
+		spans, data, wanted, mask, length := values.Spans, values.Data, wanted, mask, length
 		for _, row := range rows {
 			span := spans[row]
-			if int(span.End-span.Start) != len(text) {
-				continue
-			}
-			// The last byte rules out most rows without a call.
-			if text == "" || data[span.End-1] == text[len(text)-1] && data[span.Start:span.End] == text {
-				kept[count] = row
+			kept[count] = row
+			if int(span.Start)+wordBytes <= len(data) {
+				word := binary.LittleEndian.Uint64(data[span.Start : span.Start+wordBytes])
+				count += int(truth((word&mask^wanted)|uint64((span.End-span.Start)^length) == 0))
+			} else if values.Text(row) == text {
 				count++
 			}
 		}
-		return count
+		if length <= wordBytes {
+			return count
+		}
+		return len(slices.DeleteFunc(kept[:count], func(row int32) bool { return values.Text(row) != text }))
 	}
 }
