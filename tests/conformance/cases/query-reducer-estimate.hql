@@ -6,4 +6,5 @@ SET hive.exec.reducers.bytes.per.reducer=100;
 -- differs 4: Tez estimates from row statistics and merges reducers as it runs; hivelab uses MapReduce's estimate.
 INSERT OVERWRITE TABLE spread SELECT id, item FROM orders DISTRIBUTE BY id;
 SET hive.exec.reducers.max=2;
+-- differs 4: where Tez chooses the number of reducers, it hashes the key's serialised bytes instead.
 INSERT OVERWRITE TABLE spread SELECT count(*), item FROM orders GROUP BY item;
