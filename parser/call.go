@@ -155,8 +155,8 @@ func (c *cursor) starOrExpr() ast.Expr {
 }
 
 var (
-	withinGrammar = newGrammar[withinGroup]()
-	windowGrammar = newGrammar[window]()
+	withinGrammar = newGrammar(&withinGroup{})
+	windowGrammar = newGrammar(&window{})
 )
 
 type withinGroup struct {

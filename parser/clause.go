@@ -12,7 +12,7 @@ import (
 
 // The clauses that several statements share.
 
-var partitionGrammar = newGrammar[partitionSpec]()
+var partitionGrammar = newGrammar(&partitionSpec{})
 
 type partitionSpec struct {
 	spanned

@@ -168,7 +168,7 @@ func splitCreateAs(table *ast.CreateTable, as diag.Span) pastedForm {
 	return pastedForm{pastedCreateAs, as, edits}
 }
 
-var constraintGrammar = newGrammar[constraintRule]()
+var constraintGrammar = newGrammar(&constraintRule{})
 
 type constraintRule struct {
 	spanned

@@ -54,28 +54,45 @@ func apply[T any](lex *lexer.PeekingLexer, into *T, rule func(*cursor) T) error 
 	return c.err
 }
 
-// grammar is a participle parser that is built when it is first needed.
-type grammar[G any] func() *participle.Parser[G]
+// production is any struct whose tags hold a grammar.
+type production any
 
-func newGrammar[G any](options ...participle.Option) grammar[G] {
-	return sync.OnceValue(func() *participle.Parser[G] {
+// root lets all the grammars share one instance of participle's generic code, which keeps the download small.
+type root struct {
+	Production production `parser:"@@"`
+}
+
+// lazyParser is a participle parser that is built when it is first needed.
+type lazyParser func() *participle.Parser[root]
+
+func newParser(alternatives []production, options ...participle.Option) lazyParser {
+	return sync.OnceValue(func() *participle.Parser[root] {
 		// With no lookahead, an alternative that has taken one token is never abandoned.
-		return participle.MustBuild[G](append(options, participle.Lexer(vocabulary{}), participle.UseLookahead(0))...)
+		return participle.MustBuild[root](append(options, participle.Union(alternatives...), participle.Lexer(vocabulary{}), participle.UseLookahead(0))...)
 	})
 }
 
 var allowTrailing = []participle.ParseOption{participle.AllowTrailing(true)}
 
 // parse returns nil if it fails.
-func (g grammar[G]) parse(c *cursor) *G {
+func (p lazyParser) parse(c *cursor) production {
 	if c.err != nil {
 		return nil
 	}
-	captured, err := g().ParseFromLexer(c.PeekingLexer, allowTrailing...)
-	if err != nil {
-		c.err = err
+	captured, err := p().ParseFromLexer(c.PeekingLexer, allowTrailing...)
+	if c.err = err; err != nil {
 		return nil
 	}
+	return captured.Production
+}
+
+// grammar is the parser of one production, P, which is a pointer.
+type grammar[P any] struct{ parser lazyParser }
+
+func newGrammar[P any](example P) grammar[P] { return grammar[P]{newParser([]production{example})} }
+
+func (g grammar[P]) parse(c *cursor) P {
+	captured, _ := g.parser.parse(c).(P)
 	return captured
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 var (
-	targetGrammar    = newGrammar[tableTarget]()
-	directoryGrammar = newGrammar[directoryTarget]()
+	targetGrammar    = newGrammar(&tableTarget{})
+	directoryGrammar = newGrammar(&directoryTarget{})
 )
 
 type tableTarget struct {

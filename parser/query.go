@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	queryGrammar = newGrammar[query]()
-	groupGrammar = newGrammar[groupBy]()
+	queryGrammar = newGrammar(&query{})
+	groupGrammar = newGrammar(&groupBy{})
 )
 
 // query is a query or an insert: which, only the words after WITH or after the leading FROM tell.

@@ -11,9 +11,9 @@ import (
 )
 
 var (
-	sourceGrammar  = newGrammar[joinedSource]()
-	sampleGrammar  = newGrammar[sample]()
-	lateralGrammar = newGrammar[lateralView]()
+	sourceGrammar  = newGrammar(&joinedSource{})
+	sampleGrammar  = newGrammar(&sample{})
+	lateralGrammar = newGrammar(&lateralView{})
 )
 
 // joinedSource is what follows FROM.

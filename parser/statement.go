@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/alecthomas/participle/v2"
-
 	"hivelab/parser/ast"
 )
 
@@ -14,23 +12,17 @@ type form interface {
 	lower(c *cursor, loc ast.Loc) ast.Statement
 }
 
-type anyForm struct {
-	Form form `parser:"@@"`
-}
-
-// family is the grammar of the statements that start with one word. Each is built apart, so that a first statement
-// pays only for its own.
-type family = grammar[anyForm]
-
-func newFamily(forms ...form) family { return newGrammar[anyForm](participle.Union(forms...)) }
+// newFamily returns the parser of the statements that start with one word. Each family is built apart, so that a first
+// statement pays only for its own.
+func newFamily(forms ...production) lazyParser { return newParser(forms) }
 
 var (
 	createTableFamily = newFamily(&createTable{})
 	describeFamily    = newFamily(&describeDatabase{}, &describeFunction{}, &describe{})
 
-	families = map[string]family{
+	families = map[string]lazyParser{
 		"CREATE":   newFamily(&createDatabase{}, &createView{}),
-		"ALTER":    newGrammar[anyForm](participle.Union[form](&alterTable{}, &alterDatabase{}), actions),
+		"ALTER":    newParser([]production{&alterTable{}, &alterDatabase{}}, actions),
 		"DROP":     newFamily(&dropTable{}, &dropDatabase{}),
 		"TRUNCATE": newFamily(&truncate{}),
 		"LOAD":     newFamily(&load{}),
@@ -66,7 +58,7 @@ func (c *cursor) statement() ast.Statement {
 		c.stuck()
 		return nil
 	}
-	return parsed.Form.lower(c, c.from(start))
+	return parsed.(form).lower(c, c.from(start))
 }
 
 // explainModes gives the first major version that has each option of EXPLAIN.

@@ -11,7 +11,7 @@ const (
 	// maxSubstitutions is how often a variable's value may name another variable, as in Hive.
 	maxSubstitutions = 40
 	// maxSubstitutedBytes is how much text one statement's variables may add in one round.
-	maxSubstitutedBytes = 16 << 20
+	maxSubstitutedBytes = 4 << 20
 )
 
 // substitution is one round of replacing variables, in the order of the text.

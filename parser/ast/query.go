@@ -171,7 +171,6 @@ const (
 	RightJoin JoinKind = "RIGHT"
 	FullJoin  JoinKind = "FULL"
 	SemiJoin  JoinKind = "LEFT SEMI"
-	AntiJoin  JoinKind = "LEFT ANTI"
 )
 
 // Join joins two relations, with On, Using or neither.
