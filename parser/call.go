@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"slices"
+
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"hivelab/parser/ast"
@@ -204,6 +206,9 @@ func (w *window) lower(c *cursor) *ast.Window {
 	}
 	node := &ast.Window{Loc: w.loc(), Base: either(w.Named.node, w.Base.node), PartitionBy: append(w.Partition.node, w.Distribute.node...),
 		OrderBy: lowerOrder(c, append(w.Order, w.Sort.items()...))}
+	if w.Cluster.node != nil && slices.ContainsFunc(w.Tokens, func(t token) bool { return t.Value == "OVER" }) {
+		c.failf(w.span(), "A window's keys cannot hold another window function.")
+	}
 	for _, key := range w.Cluster.node {
 		node.PartitionBy = append(node.PartitionBy, key)
 		node.OrderBy = append(node.OrderBy, ast.OrderItem{Loc: ast.Loc{At: key.Span()}, Expr: key})

@@ -77,8 +77,9 @@ func (p *properties) lower(c *cursor) []ast.Property {
 	if p == nil {
 		return nil
 	}
+	anyValue := slices.ContainsFunc(p.List, func(entry *property) bool { return entry.Value.node != nil })
 	for _, entry := range p.List {
-		if entry.Value.node == nil && slices.ContainsFunc(p.List, func(other *property) bool { return other.Value.node != nil }) {
+		if entry.Value.node == nil && anyValue {
 			c.fail(diag.Errorf(diag.KindSyntax, entry.span(), "The property `%s` has no value.", entry.Key.node.Value).
 				WithHint("Write it as `'key'='value'`, each in its own quotes."))
 		}

@@ -132,10 +132,11 @@ func (s *createTable) lower(c *cursor, loc ast.Loc) ast.Statement {
 		}
 		node.Constraints = either(element.Constraint.node, element.Rule.node).appendTo(c, node.Constraints, element.Name.node)
 	}
+	needsTypes := node.As == nil || node.Columns != nil || slices.ContainsFunc(s.PartitionedBy, (*partitionKey).typed)
 	for _, key := range s.PartitionedBy {
 		node.PartitionedBy = append(node.PartitionedBy, c.columnDef(key.loc(), key.Name, key.Type, key.Comment))
 		node.Constraints = key.Rule.node.appendTo(c, node.Constraints, key.Name.node)
-		if key.Type.node == nil && (node.As == nil || node.Columns != nil || slices.ContainsFunc(s.PartitionedBy, (*partitionKey).typed)) {
+		if needsTypes && !key.typed() {
 			c.fail(diag.Errorf(diag.KindSyntax, key.span(), "The partition column `%s` needs a type.", key.Name.node.Text).
 				WithHint("A partition column is declared only in `PARTITIONED BY`, with its type, and not among the other columns.").
 				WithFix(diag.Replace("Make it a `STRING`", key.span().End(), " STRING")))

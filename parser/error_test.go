@@ -49,6 +49,7 @@ func TestFixes(t *testing.T) {
 		{"select «1l»", "select 1L"},
 		{"select 1 «–» 2", "select 1 - 2"},
 		{"from «sinsert» overwrite table t select a", "from s insert overwrite table t select a"},
+		{"from «sinsert» overwrite table t select a from u", "from s insert overwrite table t select a from u"},
 		{"create table t (a int, «time» string)", "create table t (a int, `time` string)"},
 		{"create table t (a int «b» int)", "create table t (a int, b int)"},
 		{"create table t (a «text»)", "create table t (a STRING)"},

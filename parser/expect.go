@@ -85,7 +85,7 @@ func (d *diagnosis) unexpected(expected expectation) *diag.Error {
 		err = diag.Errorf(diag.KindSyntax, d.here(), "%s cannot follow %s here.", d.shown(d.at), d.shown(d.at-1))
 	}
 	if what := expected.String(); what != "" && d.spent <= trialBudget {
-		err.WithHint("Hive expects %s.", what)
+		return err.WithHint("Hive expects %s.", what)
 	}
 	return err
 }

@@ -222,16 +222,35 @@ func (c *cursor) in(start *token, operand ast.Expr, negated bool) ast.Expr {
 
 // likeEach reads the rest of LIKE ANY (…) or LIKE ALL (…).
 func (c *cursor) likeEach(start *token, operand ast.Expr) ast.Expr {
+	if c.err != nil {
+		return nil
+	}
 	quantifier, op := c.Next(), ast.OpOr
 	if quantifier.Value == "ALL" {
 		op = ast.OpAnd
 	}
 	c.since(3, spanOf(quantifier), "`LIKE "+quantifier.Value+"`")
+	size, nests := c.measureFrom(start)
 	tests := c.bracketedExprs()
+	// The operand is repeated for each pattern, so nesting would multiply the tree without end.
+	if nests || size*len(tests) > MaxTokens {
+		c.fail(diag.Errorf(diag.KindLimit, operand.Span(), "The value before `LIKE %s` is too large, or holds another such test.", quantifier.Value).
+			WithHint("Compute it in a subquery first."))
+	}
 	for i, pattern := range tests {
 		tests[i] = &ast.Binary{Loc: c.from(start), Op: ast.OpLike, Left: operand, Right: pattern}
 	}
 	return balance(op, tests)
+}
+
+// measureFrom counts the tokens from start up to the LIKE just read, and says whether LIKE ANY or LIKE ALL is among them.
+func (c *cursor) measureFrom(start *token) (size int, nests bool) {
+	taken := c.Range(0, c.RawCursor()-2)
+	for i := len(taken) - 1; &taken[i] != start; i-- {
+		size++
+		nests = nests || taken[i-1].Value == "LIKE" && (taken[i].Value == "ANY" || taken[i].Value == "ALL")
+	}
+	return size, nests
 }
 
 func (c *cursor) bracketedExprs() []ast.Expr {

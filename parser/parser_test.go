@@ -246,6 +246,11 @@ func TestLimits(t *testing.T) {
 	if _, _, err := parseFirst(nest("- not ", "1", "")(100*parser.MaxChain), parser.Options{}); err == nil || err.Kind != diag.KindLimit {
 		t.Errorf("prefix operators past the limit: %v", err)
 	}
+	for _, doubling := range []string{nest("(", "a", " like any ('b', 'c'))")(40), nest("f() over (cluster by ", "a", ")")(40)} {
+		if _, _, err := parseFirst(doubling, parser.Options{}); err == nil {
+			t.Errorf("made a tree of 2^40 nodes from %s", doubling)
+		}
+	}
 	mustParse(t, nest("", "a = 1", " or a = 1 and b")(5*parser.MaxChain), parser.Options{})
 }
 

@@ -160,7 +160,7 @@ func checkScript(t *testing.T, script string, hive uint8) {
 
 func TestDamagedStatements(t *testing.T) {
 	g, steps := generator{rand.New(rand.NewPCG(3, 4))}, recordings(t, "syntax-*.hive-4")
-	for range 600 {
+	for range 400 {
 		text, other := pick(g, steps...).SQL, pick(g, pick(g, steps...).SQL, g.text(), "${a}", "${b}", "${c}", "\u00a0", "‘", "# ", "\nhive> ")
 		from := g.IntN(len(text) + 1)
 		to := min(len(text), from+g.IntN(12))

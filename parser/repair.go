@@ -47,12 +47,12 @@ func (d *diagnosis) reach(from, to int, text string) int {
 		return 0
 	}
 	c := read(d.reader, trial, d.rule)
-	switch stop := c.Cursor(); {
-	case c.Peek().EOF() && (c.err == nil || end < len(d.tokens)-1):
+	switch stop, refusal := c.Cursor(), diag.As(c.err); {
+	case c.Peek().EOF() && (c.err == nil || refusal == nil && end < len(d.tokens)-1):
 		return mended
 	case stop < from+added:
 		return -1
-	case diag.As(c.err) != nil: // it reads, but makes no sense
+	case refusal != nil && refusal.Span.From <= d.spanAt(to).To: // the repair reads, but makes no sense
 		return to
 	default:
 		return stop - from - added + to
@@ -97,7 +97,7 @@ func (d *diagnosis) report(r repair) *diag.Error {
 	edit := diag.Edit{Span: d.spanAt(r.from).Through(d.spanAt(r.to - 1)), Insert: r.text}
 	blame := edit.Span
 	switch {
-	case r.from == r.to && r.from == 0:
+	case r.to == 0:
 		blame, edit = d.spanAt(0), diag.Edit{Span: d.spanAt(0).Start(), Insert: r.text + " "}
 	case r.from == r.to:
 		blame, edit.Span = d.here(), d.spanAt(r.from-1).End()
@@ -165,7 +165,7 @@ func (d *diagnosis) misspellings() (repairs []repair) {
 	add := func(from, to int, meant string) {
 		written := code(d.written(d.spanAt(from).Through(d.spanAt(to - 1))))
 		repairs = append(repairs, repair{from: from, to: to, text: meant, label: "Change to `" + meant + "`",
-			problem: fmt.Sprintf("%s does not fit here. It looks like a slip for `%s`.", written, meant)})
+			problem: fmt.Sprintf("%s does not fit here. Did you mean `%s`?", written, meant)})
 	}
 	keywords, last := keywordsByUse(), min(d.at, len(d.tokens)-2)
 	for i := last; i >= max(0, d.at-2); i-- {

@@ -182,6 +182,9 @@ func classify(text string) (TokenKind, int) {
 const (
 	curlySingles = "‘’‚′"
 	curlyDoubles = "“”„″"
+
+	// longestCurlyString bounds the search for a closing quote, which an apostrophe in prose does not have.
+	longestCurlyString = 1000
 )
 
 func classifyUnicode(text string) (TokenKind, int) {
@@ -197,7 +200,7 @@ func classifyUnicode(text string) (TokenKind, int) {
 	}
 	escaped := false
 	for i, c := range text[size:] {
-		if c == '\n' {
+		if c == '\n' || i > longestCurlyString {
 			break
 		}
 		if !escaped && strings.ContainsRune(closers, c) {

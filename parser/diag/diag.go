@@ -123,7 +123,7 @@ func (e *Error) WithFix(fixes ...Fix) *Error {
 // It does nothing if none is close.
 func (e *Error) WithSuggestion(word string, candidates []string) *Error {
 	if meant, ok := Suggest(word, candidates); ok {
-		e.WithHint("Did you mean `%s`?", meant).WithFix(Replace("Change to `"+meant+"`", e.Span, meant))
+		return e.WithHint("Did you mean `%s`?", meant).WithFix(Replace("Change to `"+meant+"`", e.Span, meant))
 	}
 	return e
 }
