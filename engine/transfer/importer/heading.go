@@ -97,13 +97,21 @@ type heading struct {
 	guessed bool
 }
 
-// findHeading takes the first row that holds a number or a date where most rows do for the start of the data.
+// findHeading takes the first row that holds numbers or dates where most rows do for the start of the data.
 // The fullest row above it holds the names.
 func (s sample) findHeading() heading {
 	typed := s.typedColumns()
 	wide := func(row sampleRow) bool { return 2*len(row.cells) > s.width }
 	holdsData := func(row sampleRow) bool {
-		return wide(row) && !namesYears(row.cells, typed) && slices.ContainsFunc(typed, func(i int) bool { return i < len(row.cells) && isTyped(row.cells[i]) })
+		fitting, filled := 0, 0
+		for _, i := range typed {
+			if i < len(row.cells) && isTyped(row.cells[i]) {
+				fitting, filled = fitting+1, filled+1
+			} else if i < len(row.cells) && row.cells[i] != "" && !isMissing(row.cells[i]) {
+				filled++
+			}
+		}
+		return wide(row) && fitting > 0 && 2*fitting >= filled && !namesYears(row.cells, typed)
 	}
 	data := slices.IndexFunc(s.rows, holdsData)
 	above := s.rows[:min(len(s.rows), 20)]

@@ -107,7 +107,7 @@ func parseNumber(text string, decimalComma bool, scratch *[]byte) (n number, ok 
 		return n, false
 	}
 	if len(rest) > 1 && rest[0]|0x20 == 'e' {
-		if exponent, err := strconv.Atoi(rest[1:]); err == nil && exponent > -330 && exponent < 300 {
+		if exponent, err := strconv.Atoi(rest[1:]); err == nil && exponent > -330 && pointAt+exponent <= 308 {
 			pointAt, rest = pointAt+exponent, ""
 		}
 	}
@@ -172,6 +172,5 @@ func (n *number) losesDigits() bool {
 		return false
 	}
 	f, _ := strconv.ParseFloat(n.plain, 64)
-	return strconv.FormatFloat(f, 'f', n.scale, 64) != n.plain[:strings.IndexByte(n.plain+".", '.')+min(n.scale, 1)+n.scale] &&
-		strconv.FormatFloat(f, 'f', -1, 64) != n.plain
+	return n.whole > safeDigits || !strings.HasPrefix(n.plain, strconv.FormatFloat(f, 'f', n.scale, 64))
 }

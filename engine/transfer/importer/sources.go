@@ -118,7 +118,7 @@ type layout struct {
 
 func arrange(files []source) (found layout, err error) {
 	for _, file := range files {
-		if name := strings.ToLower(path.Base(file.path)); len(files) > 1 && (strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "license")) {
+		if name := strings.ToLower(path.Base(file.path)); len(files) > 1 && (strings.HasPrefix(name, "readme") || strings.HasPrefix(name, "license") || path.Ext(name) == ".hql") {
 			found.notes.inform("%s is left out, as it is not data.", words.Code(file.path))
 		} else if file.content.Len() > 0 {
 			found.sources = append(found.sources, file)
