@@ -8,8 +8,10 @@ test-go: ## Test the Go packages
 	go test ./...
 
 # Go's wasm runner refuses a large environment, so it gets a small one.
-test-wasm: ## Replay the recordings of real Hive on the wasm build
-	$(WASM_GO) go test -exec "env -i PATH='$(PATH)' $$(go env GOROOT)/lib/wasm/go_js_wasm_exec" ./tests/conformance
+test-wasm: ## Replay the recordings of real Hive as WebAssembly, rewritten as the site's is
+	$(WASM_GO) go test -c -o .cache/conformance.wasm ./tests/conformance
+	go run ./wasm/tighten .cache/conformance.wasm .cache/conformance.wasm
+	runner="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" && cd tests/conformance && env -i PATH="$$PATH" "$$runner" ../../.cache/conformance.wasm
 
 lint: $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
 	golangci-lint run ./...
