@@ -120,6 +120,17 @@ test("why is this row here: its route, and any key's under either hash", async (
   await expect(playground.inspector).toContainText("city=__HIVE_DEFAULT_PARTITION__/000001_0");
 });
 
+test("a small file shows its rows in the tree, and each leads to its route", async ({ playground, page }) => {
+  await playground.run(staff);
+  await playground.node("staff/city=Pune").locator("~ * .node-keys").getByText("103").first().click();
+  await expect(page.getByRole("list", { name: "To the file" })).toContainText("id = 103");
+  await expect(playground.inspector).toContainText("103^AChen\\n");
+  await playground.showTab("Contents");
+  await playground.inspector.getByRole("row", { name: /Dara/ }).click();
+  await playground.inspector.getByRole("button", { name: /^Why is line/ }).click();
+  await expect(page.getByRole("list", { name: "To the file" })).toContainText("id = 104");
+});
+
 test("bytes beside rows: delimiters, a skipped header, why a NULL, and columns from the path", async ({
   playground,
   page,
@@ -155,8 +166,8 @@ test("what a query read is drawn on the tree, with its reason and its plan", asy
   await playground.showTab("Plan");
   await expect(page.getByRole("figure", { name: "Plan" }).locator(".plan-source")).toContainText("staff");
 
-  await playground.run("SELECT id FROM staff WHERE name = 'Bo';");
   await playground.showTab("Result");
+  await playground.run("SELECT id FROM staff WHERE name = 'Bo';");
   await expect(page.locator(".scan-partitions")).toContainText("4 of 4");
   await expect(page.locator(".scan-reason")).toContainText("city");
 });

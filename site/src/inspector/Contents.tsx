@@ -15,10 +15,11 @@ interface ContentsProps {
   bytesWidth: number;
   line?: number;
   onLine: (line: number) => void;
+  onWhy?: () => void;
 }
 
 /** A file's bytes beside the rows that its table reads from them. */
-export function Contents({ script, disk, file, bytesWidth, line, onLine }: ContentsProps) {
+export function Contents({ script, disk, file, bytesWidth, line, onLine, onWhy }: ContentsProps) {
   const { lab } = script;
   const total = file.lineCount ?? 0;
   const list = useList<FileLine>({
@@ -57,6 +58,7 @@ export function Contents({ script, disk, file, bytesWidth, line, onLine }: Conte
   });
   const isClipped = file.columns && bytesText(active?.pieces).length > bytesWidth;
   const isSkipped = file.columns && active && !active.cells;
+  const offersWhy = onWhy && active?.cells && active.number === line && file.columns?.some(({ role }) => role);
 
   return (
     <>
@@ -74,7 +76,7 @@ export function Contents({ script, disk, file, bytesWidth, line, onLine }: Conte
           onChoose={({ number }) => onLine(number)}
         />
       )}
-      {(nulls.length > 0 || isClipped || isSkipped || file.notes || list.error) && (
+      {(nulls.length > 0 || isClipped || isSkipped || offersWhy || file.notes || list.error) && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it must scroll by keyboard
         <div class="scroll stack contents-detail" tabIndex={0} aria-live="polite">
           {list.error && <Failure message={list.error} />}
@@ -93,6 +95,13 @@ export function Contents({ script, disk, file, bytesWidth, line, onLine }: Conte
               is NULL on line {active?.number}: <Sentence text={nullReason} />
             </p>
           ))}
+          {offersWhy && (
+            <p>
+              <button type="button" class="link" onClick={onWhy}>
+                Why is line {line} in this file?
+              </button>
+            </p>
+          )}
           {file.notes?.map((note) => (
             <NoteCard key={note.id} script={script} note={note} />
           ))}

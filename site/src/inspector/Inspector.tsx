@@ -26,17 +26,20 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
   const contents = useAnswer(lab, "file", hasContents ? { disk, path, limit: 100 } : undefined);
   const file = contents.value;
   const [chosenView, setView] = useState<View>();
-  const [line, setLine] = useState<number>();
+  const [chosenLine, setLine] = useState<number>();
+  const lineOfRow = (nth: number) => file?.lines?.filter(({ cells }) => cells)[nth]?.number;
+  const line = chosenLine ?? (selection.nthRow === undefined ? undefined : lineOfRow(selection.nthRow));
   const [enlarged, setEnlarged] = useState(false);
 
   const views = node ? viewsOf(node, file, Boolean(hasContents)) : [];
-  const opening = selection.row ? "Why here?" : node?.mismatch ? "About" : undefined;
+  const isAboutRow = selection.row || selection.nthRow !== undefined;
+  const opening = isAboutRow ? "Why here?" : node?.mismatch ? "About" : undefined;
   const view = views.find((candidate) => candidate === (chosenView ?? opening)) ?? views[0];
   const error = found.error ?? (view === "Contents" ? contents.error : undefined);
 
   function question(table: string): RouteInput {
     if (selection.row && line === undefined) return { table, values: selection.row, path };
-    const number = line ?? file?.lines?.find(({ cells }) => cells)?.number;
+    const number = line ?? lineOfRow(0);
     return number === undefined ? { table, values: {} } : { path, line: number };
   }
 
@@ -50,6 +53,7 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
         bytesWidth={bytesWidth}
         line={line}
         onLine={setLine}
+        onWhy={views.includes("Why here?") && !enlarged ? () => setView("Why here?") : undefined}
       />
     );
 

@@ -41,6 +41,13 @@ export function useViewport() {
     return { first, last, height, speed, position, shift: top - position + first * row };
   }
 
+  function moveTo(wanted: number, total: number): void {
+    const { speed, position } = geometry(total);
+    if (!scroller.current || wanted === position) return;
+    scroller.current.scrollTop = wanted > position ? Math.ceil(wanted / speed) : Math.floor(wanted / speed);
+    setScrollTop(scroller.current.scrollTop);
+  }
+
   return {
     probeRef,
     geometry,
@@ -56,13 +63,10 @@ export function useViewport() {
     },
     /** Scrolls as little as shows the row, with `context` rows around it. */
     scrollTo(index: number, total: number, context = 0): void {
-      const { speed, position } = geometry(total);
       const atTop = (index - context) * size.row;
       const atBottom = (index + 1 + context) * size.row - size.view;
-      const wanted = Math.min(Math.max(position, atBottom), atTop);
-      if (!scroller.current || wanted === position) return;
-      scroller.current.scrollTop = wanted > position ? Math.ceil(wanted / speed) : Math.floor(wanted / speed);
-      setScrollTop(scroller.current.scrollTop);
+      moveTo(Math.min(Math.max(geometry(total).position, atBottom), atTop), total);
     },
+    scrollToTop: (index: number, total: number) => moveTo(index * size.row, total),
   };
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Result } from "../protocol";
+import type { Note, Result } from "../protocol";
 import type { ScriptStore } from "../store";
 import {
   Badge,
@@ -107,7 +107,9 @@ function Outcome({ script }: { script: ScriptStore }) {
 function ResultView({ script, result }: { script: ScriptStore; result: Result }) {
   const { lab } = script;
   const { error, written, reads, notes = [] } = result;
-  const otherNotes = notesBeside(result, script.lastRun.value?.results ?? []);
+  const lastResults = script.lastRun.value?.results;
+  const results = lastResults?.includes(result) ? lastResults : [result];
+  const otherNotes = notesBeside(result, results);
   const [warnings, asides] = [true, false].map((warns) =>
     otherNotes
       .filter(({ note }) => (note.level === "warning") === warns)
@@ -137,7 +139,7 @@ function ResultView({ script, result }: { script: ScriptStore; result: Result })
         <div class="scroll stack remarks" tabIndex={0}>
           {error && <ErrorCard script={script} result={result} error={error} />}
           {notes.map((note, index) => (
-            <NoteCard key={index} script={script} result={result} note={note} />
+            <NoteCard key={index} script={script} {...firstSaid(note, result, results)} />
           ))}
           {warnings}
           {changes && <Changes lab={lab} result={result} />}
@@ -154,11 +156,20 @@ function ResultView({ script, result }: { script: ScriptStore; result: Result })
   );
 }
 
+/** A fault is best fixed where the run first met it, which settles the repeats too. */
+function firstSaid(note: Note, result: Result, results: Result[]) {
+  for (const earlier of results) {
+    const same = earlier.notes?.find(({ message }) => message === note.message);
+    if (same?.fixes && note.fixes) return { note: same, result: earlier };
+  }
+  return { note, result };
+}
+
 /** What the run's other statements noted, and this one does not repeat. */
 function notesBeside(result: Result, results: Result[]) {
   const said = new Set(result.notes?.map(({ message }) => message));
   const isNews = (message: string) => !said.has(message) && Boolean(said.add(message));
-  return (results.includes(result) ? results : []).flatMap((other) =>
+  return results.flatMap((other) =>
     (other.notes ?? []).filter(({ message }) => isNews(message)).map((note) => ({ note, other })),
   );
 }

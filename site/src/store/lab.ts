@@ -10,6 +10,8 @@ export interface Selection {
   path: string;
   /** A row just written, by the values that routed it. */
   row?: Record<string, string | null>;
+  /** Or a row by its place among the file's rows, from 0. */
+  nthRow?: number;
 }
 
 export interface Editing {

@@ -154,6 +154,7 @@ export class ScriptStore {
 
   show(result: Result | undefined): void {
     this.shown.value = result;
+    this.lab.highlighted.value = undefined;
     const change = result?.step === this.lab.status.peek()?.step ? mainChange(result) : undefined;
     if (change) this.lab.revealed.value = { disk: change.disk, path: change.path, quiet: true };
   }

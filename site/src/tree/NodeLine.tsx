@@ -47,7 +47,9 @@ function RowKeys({ node: { keys = [], rows = 0 } }: { node: TreeNode }) {
   return (
     <span class="node-keys" aria-hidden="true">
       {keys.map((key, index) => (
-        <span key={index}>{key || "\u00a0"}</span>
+        <span key={index} data-nth={index}>
+          {key || "\u00a0"}
+        </span>
       ))}
       {keys.length > 0 && rows > keys.length && "…"}
     </span>

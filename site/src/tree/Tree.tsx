@@ -5,6 +5,7 @@ import type { Disk, TreeInput, TreeNode } from "../protocol";
 import type { LabStore, ScriptStore } from "../store";
 import { classes, Empty, Failure, Loading } from "../ui";
 import { Legend } from "./Legend";
+import { isFile } from "./marks";
 import { NodeLine, nodeClasses } from "./NodeLine";
 
 const labels: Record<Disk, string> = { hdfs: "Warehouse", local: "Local disk" };
@@ -28,6 +29,7 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
     },
   });
   useReveal(lab, list, input);
+  useFollowReads(list, lab.status.value?.revision);
   const selection = lab.selection.value;
   const highlighted = disk === "hdfs" ? lab.highlighted.value : undefined;
 
@@ -40,8 +42,9 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
     if (node.expandable) expanded.value = { ...expanded.peek(), [node.path]: !node.expanded };
   }
 
-  function select({ path }: TreeNode) {
-    lab.selection.value = { disk, path };
+  function select(node: TreeNode, clicked?: Element) {
+    const key = isFile(node) ? clicked?.closest<HTMLElement>("[data-nth]") : undefined;
+    lab.selection.value = { disk, path: node.path, nthRow: key ? Number(key.dataset.nth) : undefined };
   }
 
   async function moveToParent(node: TreeNode) {
@@ -96,7 +99,7 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
               const onToggle = (event.target as Element).closest(".node-toggle");
               // A click opens a directory, but closes it only by its arrow or when it is already selected.
               if (onToggle || !node.expanded || selection?.path === node.path) toggle(node);
-              if (!onToggle || !node.expandable) select(node);
+              if (!onToggle || !node.expandable) select(node, event.target as Element);
             }}
           >
             <NodeLine node={node} />
@@ -122,6 +125,18 @@ function isBare(list: ListState<TreeNode>): boolean {
 /** A closed directory stands for everything in it. */
 function standsFor(node: TreeNode, path: string | undefined): boolean {
   return path === node.path || (!node.expanded && Boolean(path?.startsWith(`${node.path}/`)));
+}
+
+/** Once for each step, scrolls to the table that a query read, if none of its marks is in view. */
+function useFollowReads(list: ListState<TreeNode>, revision: number | undefined): void {
+  const followed = useRef(revision);
+  useLayoutEffect(() => {
+    if (followed.current === revision || !list.fresh) return;
+    followed.current = revision;
+    const read = list.indexOf(({ read }) => Boolean(read));
+    if (read < 0 || list.indexOf(({ change }) => Boolean(change)) >= 0) return;
+    if (!list.viewport.isInView(read, list.total)) list.viewport.scrollToTop(read, list.total);
+  });
 }
 
 /** Opens the parents of the path that the lab wants shown, and scrolls to it. */
