@@ -199,6 +199,14 @@ func (a *total) Update(groups []int32, groupCount int, args []*vector.Vector, n 
 		addUp(a.floats, counts, in.Ints, nulls, groups, mask, n)
 	case in.Type == types.Double:
 		addUp(a.floats, counts, in.Floats, nulls, groups, mask, n)
+	case groups != nil && len(nulls) == 0 && mask != 0 && in.Type.Precision() <= 28:
+		sums, values := a.wides, in.Wides[:n]
+		for i, group := range groups[:n] {
+			sum, value := &sums[group], values[i]
+			sum.Lo += value.Lo
+			sum.Hi += value.Hi + bit(sum.Lo < value.Lo)
+			counts[group]++
+		}
 	default:
 		sums, values, mayOverflow := a.wides, in.Wides, in.Type.Precision() > 28
 		for i := range n {
@@ -325,7 +333,13 @@ func (a *extreme) Update(groups []int32, groupCount int, args []*vector.Vector, 
 	a.grow(max(groupCount, 1))
 	in, best, unset := args[0], a.best, a.best.Nulls
 	class, nulls, mask, wantMax := in.Type.Class(), in.Nulls, int(in.Mask()), a.sign > 0
+	ints, floats, bestInts, bestFloats, flip, sign := in.Ints, in.Floats, best.Ints, best.Floats, bit(wantMax)-1, float64(a.sign)
 	for i := range n {
+		// Nearly every row loses, and this tells so with the fewest steps.
+		if group := groupOf(groups, i); !unset[group] &&
+			(class == types.Ints && ints[i&mask]^flip <= bestInts[group]^flip || class == types.Floats && floats[i&mask]*sign <= bestFloats[group]*sign) {
+			continue
+		}
 		if len(nulls) > 0 && nulls[i&mask] {
 			continue
 		}
@@ -333,9 +347,7 @@ func (a *extreme) Update(groups []int32, groupCount int, args []*vector.Vector, 
 		case unset[group]:
 			best.Set(group, in.Peek(at))
 		case class == types.Ints:
-			if value := in.Ints[i&mask]; value > best.Ints[group] == wantMax {
-				best.Ints[group] = value
-			}
+			bestInts[group] = ints[i&mask]
 		case class == types.Floats:
 			if value := in.Floats[i&mask]; types.CompareFloats(value, best.Floats[group]) == a.sign {
 				best.Floats[group] = value

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"testing"
 
 	"hivelab/engine/types"
@@ -11,7 +12,7 @@ import (
 )
 
 // benchmarkColumns returns a batch of typical data for each of some short names.
-func benchmarkColumns() map[string]*vector.Vector {
+var benchmarkColumns = sync.OnceValue(func() map[string]*vector.Vector {
 	random := rand.New(rand.NewPCG(1, 1))
 	column := func(t types.Type, field func() string) *vector.Vector {
 		v := vector.New(t)
@@ -30,7 +31,7 @@ func benchmarkColumns() map[string]*vector.Vector {
 		"intText": column(types.String, whole), "priceText": column(types.String, price), "dateText": column(types.String, day),
 		"2": vector.Constant(integer(2)), "7": vector.Constant(integer(7)), "1.5": vector.Constant(types.FloatValue(types.Double, 1.5)),
 	}
-}
+})
 
 // prepare resolves a call such as "substr text 2". A word that names no column is a constant string.
 func prepare(b *testing.B, call string) (*Call, []*vector.Vector) {

@@ -1,6 +1,8 @@
 package function
 
 import (
+	"math"
+
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/parser/diag"
@@ -100,20 +102,36 @@ func castFill(from, to types.Type, env *Env) fill {
 		})
 	case from.IsInteger() && to.Kind == types.KindDecimal:
 		return unary(func(out, in *vector.Vector, n int) {
+			wides, unit, bound := out.Wides[:n], types.Pow10(min(to.Scale(), 18)), smallBound(to, to.Scale())
 			for i, value := range in.Ints[:n] {
-				setDecimal(out, i, types.WideOf(value), 0)
+				if value < bound && value > -bound {
+					wides[i] = types.WideOf(value * unit)
+				} else {
+					setDecimal(out, i, types.WideOf(value), 0)
+				}
 			}
 		})
 	case from.Kind == types.KindDecimal && to.Kind == types.KindDecimal:
 		return unary(func(out, in *vector.Vector, n int) {
+			shift := to.Scale() - from.Scale()
+			wides, unit, bound := out.Wides[:n], types.Pow10(min(max(shift, 0), 18)), smallBound(to, shift)
 			for i, value := range in.Wides[:n] {
-				setDecimal(out, i, value, from.Scale())
+				if small, ok := value.Int64(); ok && small < bound && small > -bound {
+					wides[i] = types.WideOf(small * unit)
+				} else {
+					setDecimal(out, i, value, from.Scale())
+				}
 			}
 		})
 	case from.Kind == types.KindDecimal && to == types.Double:
 		return unary(func(out, in *vector.Vector, n int) {
+			floats, unit, exact := out.Floats[:n], math.Pow10(from.Scale()), from.Precision() <= 15
 			for i, value := range in.Wides[:n] {
-				out.Floats[i] = types.DecimalToFloat(value, from.Scale())
+				if exact {
+					floats[i] = float64(int64(value.Lo)) / unit
+				} else {
+					floats[i] = types.DecimalToFloat(value, from.Scale())
+				}
 			}
 		})
 	case to == types.String && (from.IsInteger() || from.IsTime() || from.Class() == types.Floats):
@@ -132,6 +150,14 @@ func castFill(from, to types.Type, env *Env) fill {
 			out.Set(i, types.Cast(in.Peek(i), to, rules))
 		}
 	})
+}
+
+// smallBound returns the size below which a number, given shift more digits, fits both 64 bits and the type.
+func smallBound(to types.Type, shift int) int64 {
+	if shift < 0 {
+		return 0
+	}
+	return types.Pow10(max(min(to.Precision(), 18)-shift, 0))
 }
 
 // unary makes a fill from a loop over one flat argument, whose NULLs it passes on.

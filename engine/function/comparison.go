@@ -80,21 +80,40 @@ func (wanted outcomes) test(out, left, right *vector.Vector) {
 	result, maskA, maskB := out.Ints, int(left.Mask()), int(right.Mask())
 	switch left.Type.Class() {
 	case types.Ints:
+		as, bs := left.Ints, right.Ints
 		for i := range result {
-			a, b := left.Ints[i&maskA], right.Ints[i&maskB]
+			a, b := as[i&maskA], bs[i&maskB]
 			result[i] = answers[(bit(a >= b)+bit(a > b))&3]
 		}
 	case types.Floats:
+		as, bs := left.Floats, right.Floats
 		for i := range result {
-			result[i] = answers[(types.CompareFloats(left.Floats[i&maskA], right.Floats[i&maskB])+1)&3]
+			a, b := as[i&maskA], bs[i&maskB]
+			order := bit(a >= b) + bit(a > b)
+			if order+bit(a < b) == 0 {
+				order = int64(types.CompareFloats(a, b) + 1) // one is NaN
+			}
+			result[i] = answers[order&3]
 		}
 	case types.Wides:
+		as, bs := left.Wides, right.Wides
 		for i := range result {
-			result[i] = answers[(left.Wides[i&maskA].Compare(right.Wides[i&maskB])+1)&3]
+			a, b := as[i&maskA], bs[i&maskB]
+			order := 2 * bit(a.Hi > b.Hi)
+			if a.Hi == b.Hi {
+				order = bit(a.Lo >= b.Lo) + bit(a.Lo > b.Lo)
+			}
+			result[i] = answers[order&3]
 		}
 	case types.Bytes:
-		for i := range int32(len(result)) {
-			result[i] = answers[(bytes.Compare(left.Bytes(i), right.Bytes(i))+1)&3]
+		as, bs, dataA, dataB, unordered := left.Spans, right.Spans, left.Data, right.Data, answers[0] == answers[2]
+		for i := range result {
+			a, b := as[i&maskA], bs[i&maskB]
+			if unordered && a.End-a.Start != b.End-b.Start {
+				result[i] = answers[0]
+			} else {
+				result[i] = answers[(bytes.Compare(dataA[a.Start:a.End], dataB[b.Start:b.End])+1)&3]
+			}
 		}
 	default:
 		for i := range int32(len(result)) {

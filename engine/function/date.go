@@ -7,6 +7,7 @@ import (
 
 	"hivelab/engine/function/datepattern"
 	"hivelab/engine/types"
+	"hivelab/engine/vector"
 )
 
 var dateFunctions = []builtin{
@@ -187,6 +188,16 @@ func calendarField(name, about string, interval types.Type, pick func(year, mont
 	b := builtin{name: name, takes: takes, example: mainName(name) + "('2024-02-29')", about: about, faults: bothNumbered}
 	if name != "quarter" {
 		b.strictSince = 3
+	}
+	b.bind = func(c *Call) error {
+		if c.Params[0] == types.Date {
+			c.fill = unary(func(out, in *vector.Vector, n int) {
+				for i, day := range in.Ints[:n] {
+					out.Ints[i] = pick(types.Civil(day))
+				}
+			})
+		}
+		return nil
 	}
 	b.each = func(r *row) {
 		switch r.Params[0].Kind {

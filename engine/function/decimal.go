@@ -59,15 +59,17 @@ func (op operation) alignment(a, b, result int) (shiftA, shiftB, scale int) {
 func (op operation) onDecimals(out, left, right *vector.Vector) {
 	shiftA, shiftB, scale := op.alignment(left.Type.Scale(), right.Type.Scale(), out.Type.Scale())
 	// Operands below these bounds can be worked on in 64 bits.
-	digits := 18
+	digitsA, digitsB := 18, 18
 	if op == multiply {
-		digits = 9
+		digitsB = min(right.Type.Precision(), max(9, 18-left.Type.Precision()))
+		digitsA -= digitsB
 	}
-	factorA, boundA := types.Pow10(min(shiftA, 18)), types.Pow10(max(digits-shiftA, 0))
-	factorB, boundB := types.Pow10(min(shiftB, 18)), types.Pow10(max(digits-shiftB, 0))
+	factorA, boundA := types.Pow10(min(shiftA, 18)), types.Pow10(max(digitsA-shiftA, 0))
+	factorB, boundB := types.Pow10(min(shiftB, 18)), types.Pow10(max(digitsB-shiftB, 0))
 	exact := scale == out.Type.Scale() && op != positiveRemainder // the type has room for any small result
 	as, bs, maskA, maskB := left.Wides, right.Wides, int(left.Mask()), int(right.Mask())
-	for i := range out.Wides {
+	wides, sign := out.Wides, 1-2*bit(op == subtract)
+	for i := range wides {
 		a, smallA := as[i&maskA].Int64()
 		b, smallB := bs[i&maskB].Int64()
 		switch {
@@ -79,6 +81,10 @@ func (op operation) onDecimals(out, left, right *vector.Vector) {
 			if out.Wides[i], ok = types.HalfUp.RescaleBig(n, scale, out.Type); !ok {
 				out.SetNull(int32(i))
 			}
+		case exact && op == multiply:
+			wides[i] = types.WideOf(a * b)
+		case exact && op <= subtract:
+			wides[i] = types.WideOf(a*factorA + b*factorB*sign)
 		case exact:
 			out.Wides[i] = types.WideOf(op.onSmall(a*factorA, b*factorB))
 		default:

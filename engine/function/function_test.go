@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -91,7 +92,7 @@ func TestHugeResultsAreRefused(t *testing.T) {
 	for name, args := range map[string][]types.Value{
 		"repeat": {text("x"), many}, "space": {many}, "lpad": {text("x"), many, text("y")}, "rpad": {text("x"), many, text("é")},
 		"replace": {long, text("x"), long}, "regexp_replace": {long, text("x"), long}, "printf": {text("%2000000000d"), many},
-		"levenshtein": {long, long}, "concat_ws": {long, types.NestedValue(types.Array(types.String), make([]types.Value, 1000))},
+		"concat": slices.Repeat([]types.Value{long}, 100), "levenshtein": {long, long}, "concat_ws": {long, types.NestedValue(types.Array(types.String), make([]types.Value, 1000))},
 	} {
 		if _, err := evaluate(name, args...); !errors.Is(err, budget.ErrLimit) {
 			t.Errorf("%s: %v", name, err)
@@ -145,11 +146,19 @@ func TestLikeAgreesWithARegularExpression(t *testing.T) {
 	asRegexp := strings.NewReplacer(`\%`, "%", "%", ".*", "_", ".")
 	for range 5000 {
 		pattern := word("a", "b", "é", "%", "%", "_", `\%`)
+		if random.IntN(4) == 0 {
+			pattern = "%" + word("a", "b", "") + "%"
+		}
 		compiled, _ := compileLike(pattern)
 		same := regexp.MustCompile("^" + asRegexp.Replace(pattern) + "$")
-		for range 10 {
-			if s := word("a", "a", "b", "é", "%"); compiled.matches(s) != same.MatchString(s) {
-				t.Fatalf("%q LIKE %q is %t", s, pattern, compiled.matches(s))
+		texts, results := vector.New(types.String), make([]int64, 10)
+		for range results {
+			texts.Append(text(word("a", "a", "b", "é", "%", "ccccc")))
+		}
+		compiled.test(results, texts.Data, texts.Spans)
+		for i, result := range results {
+			if s := texts.Text(int32(i)); result != bit(same.MatchString(s)) {
+				t.Fatalf("%q LIKE %q is %d", s, pattern, result)
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package function
 
 import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -99,10 +102,50 @@ func bindLike(c *Call) error {
 	}
 	pattern, _ := compileLike(c.constant(1).Text())
 	c.fill = unary(func(out, in *vector.Vector, n int) {
-		data, results := types.View(in.Data), out.Ints[:n]
-		for i, span := range in.Spans[:n] {
-			results[i] = bit(pattern.matches(data[span.Start:span.End]))
-		}
+		pattern.test(out.Ints[:n], in.Data, in.Spans[:n])
 	})
 	return nil
+}
+
+// test has a loop of its own for each of the usual patterns: 'a%z', with either end empty, and '%m%'.
+func (p likePattern) test(results []int64, data []byte, spans []vector.Span) {
+	text := types.View(data)
+	switch plain := !slices.ContainsFunc(p, func(run likeRun) bool { return len(run) > 1 }); {
+	case plain && len(p) == 2:
+		start, end := p[0][0], p[1][0]
+		for i, span := range spans {
+			s := text[span.Start:span.End]
+			// The byte next to the % rules out most rows without a call.
+			results[i] = bit(len(s) >= len(start)+len(end) &&
+				(start == "" || s[len(start)-1] == start[len(start)-1] && s[:len(start)] == start) &&
+				(end == "" || s[len(s)-len(end)] == end[0] && s[len(s)-len(end):] == end))
+		}
+	case plain && len(p) == 3 && p[0][0] == "" && p[1][0] != "" && p[2][0] == "":
+		findInEach(results, data, spans, p[1][0])
+	default:
+		for i, span := range spans {
+			results[i] = bit(p.matches(text[span.Start:span.End]))
+		}
+	}
+}
+
+// findInEach tries eight places a step, by the part's first and last bytes. It may read past a span's end, but not past data's.
+func findInEach(results []int64, data []byte, spans []vector.Span, part string) {
+	text, reach := types.View(data), len(part)-1
+	first, last := everyByte*uint64(part[0]), everyByte*uint64(part[reach])
+	for i, span := range spans {
+		at, stop, found := int(span.Start), int(span.End)-reach, false
+		for ; at < stop && !found; at += 8 {
+			if at+reach+8 > len(data) {
+				found = strings.Contains(text[at:span.End], part)
+				break
+			}
+			differs := (binary.LittleEndian.Uint64(data[at:]) ^ first) | (binary.LittleEndian.Uint64(data[at+reach:]) ^ last)
+			for likely := (differs - everyByte) &^ differs & topBits; likely != 0 && !found; likely &= likely - 1 {
+				place := at + bits.TrailingZeros64(likely)>>3
+				found = place < stop && text[place:place+len(part)] == part
+			}
+		}
+		results[i] = bit(found)
+	}
 }

@@ -104,6 +104,7 @@ func replaceMatches(r *row, m *regex.Matcher) {
 // split cuts text at up to most matches, or at all of them if most is negative. The parts share text's memory.
 func (r *row) split(m *regex.Matcher, text string, most int) (parts []types.Value) {
 	m.Reset(text)
+	parts = make([]types.Value, 0, 3)
 	done := 0
 	for len(parts) != most && r.err == nil && m.Find() {
 		if start, end := m.Span(0); end > 0 {

@@ -77,6 +77,10 @@ func roundDecimal(w types.Wide, scale, places int, rounding types.Rounding, to t
 	if places >= scale {
 		return types.Rescale(w, scale, to)
 	}
+	if small, ok := w.Int64(); ok && places == to.Scale() && scale-places <= 18 {
+		w = types.WideOf(rounding.DivideInt(small, types.Pow10(scale-places)))
+		return w, to.Precision() > 18 || w.Fits(to.Precision())
+	}
 	units, _ := rounding.Rescale(w, scale-places, types.Decimal(types.MaxPrecision, 0)) // it has lost a digit, so it fits
 	return types.Rescale(units, places, to)
 }

@@ -72,7 +72,7 @@ func (r *row) wide(i int) types.Wide { return r.in[i].Wide(r.at) }
 // text returns a string that lasts only as long as the batch.
 //
 //go:noinline
-func (r *row) text(i int) string { return r.in[i].Text(r.at) }
+func (r *row) text(i int) string { return types.View(r.in[i].Bytes(r.at)) }
 
 func (r *row) bytes(i int) []byte { return r.in[i].Bytes(r.at) }
 
@@ -174,13 +174,20 @@ func (r *row) setItems(items []types.Value) { r.set(types.NestedValue(r.Result, 
 
 // roomFor reports whether a result of this many bytes is within the limits, and fails the row if not.
 func (r *row) roomFor(bytes int64) bool {
-	switch {
-	case bytes > budget.MaxValueBytes:
-		r.err = budget.Exceeded("bytes in a value that `"+r.Name+"` makes", budget.MaxValueBytes)
-	case bytes+int64(len(r.out.Data)) > maxBatchBytes:
-		r.err = budget.Exceeded("bytes that `"+r.Name+"` makes for one batch of rows", maxBatchBytes)
+	if inBatch := bytes + int64(len(r.out.Data)); bytes > budget.MaxValueBytes || inBatch > maxBatchBytes {
+		r.err = r.checkBytes(bytes, inBatch)
 	}
 	return r.err == nil
+}
+
+func (c *Call) checkBytes(inValue, inBatch int64) error {
+	switch {
+	case inValue > budget.MaxValueBytes:
+		return budget.Exceeded("bytes in a value that `"+c.Name+"` makes", budget.MaxValueBytes)
+	case inBatch > maxBatchBytes:
+		return budget.Exceeded("bytes that `"+c.Name+"` makes for one batch of rows", maxBatchBytes)
+	}
+	return nil
 }
 
 // checkElements refuses a function's array, map or rows if there are too many.

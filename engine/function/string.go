@@ -3,29 +3,19 @@ package function
 import (
 	"encoding/binary"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"hivelab/engine/types"
+	"hivelab/engine/vector"
 )
 
 var stringFunctions = []builtin{
 	{
 		name: "concat ||", takes: "([primitive part], ...) string", example: "concat('a', 1, '-', 2.5)", bind: bindConcat,
 		about: "Joins its arguments. NULL if any is NULL.",
-		each: func(r *row) {
-			joined := r.buffer()
-			for i := range r.in {
-				if r.Params[i] == types.Boolean {
-					joined = strconv.AppendBool(joined, r.int(i) != 0)
-				} else {
-					joined = r.appendText(joined, r.text(i))
-				}
-			}
-			r.setBuffer(joined)
-		},
 	},
 	{
 		name: "concat_ws", takes: "(chars separator, any part, ...) string", example: "concat_ws('-', 'a', NULL, array('b', 'c'))",
@@ -77,11 +67,11 @@ var stringFunctions = []builtin{
 	},
 	{
 		name: "upper ucase", takes: "(printable text) string", example: "upper('Hive')", about: "The text in capitals.", faults: countNumbered,
-		bind: keepTextType, each: func(r *row) { changeCase(r, 'a', upper) },
+		bind: func(c *Call) error { return bindCase(c, 'a', upper) },
 	},
 	{
 		name: "lower lcase", takes: "(printable text) string", example: "lower('Hive')", about: "The text in small letters.", faults: countNumbered,
-		bind: keepTextType, each: func(r *row) { changeCase(r, 'A', lower) },
+		bind: func(c *Call) error { return bindCase(c, 'A', lower) },
 	},
 	{
 		name: "initcap", takes: "(chars text) string", refusesNull: allVersions, example: "initcap('new YORK')", faults: bothNumbered,
@@ -209,15 +199,21 @@ var stringFunctions = []builtin{
 	},
 }
 
+const everyByte, topBits = 0x0101010101010101, 0x8080808080808080
+
 func isASCII(s string) bool {
 	var seen uint64
-	for ; len(s) >= 8; s = s[8:] {
-		seen |= binary.LittleEndian.Uint64([]byte(s[:8]))
+	if len(s) < 8 {
+		for i := range len(s) {
+			seen |= uint64(s[i])
+		}
+		return seen&topBits == 0
 	}
-	for i := range len(s) {
-		seen |= uint64(s[i])
+	bytes := unsafe.Slice(unsafe.StringData(s), len(s))
+	for at := 0; at < len(bytes)-8; at += 8 {
+		seen |= binary.LittleEndian.Uint64(bytes[at:])
 	}
-	return seen&0x8080808080808080 == 0
+	return (seen|binary.LittleEndian.Uint64(bytes[len(bytes)-8:]))&topBits == 0
 }
 
 // characters counts the bytes that start a character, as Hive does, whether or not the text is valid.
@@ -245,14 +241,6 @@ func offsetOf(s string, n int64) int {
 	return len(s)
 }
 
-// keepTextType gives the result the type of a char or varchar argument.
-func keepTextType(c *Call) error {
-	if t := c.args[0].Type; t.IsText() {
-		c.Result = t
-	}
-	return nil
-}
-
 // bindConcat returns binary for binaries, and a char or varchar with room for all when no part is anything else.
 func bindConcat(c *Call) error {
 	kind, length := types.KindChar, 0
@@ -269,6 +257,7 @@ func bindConcat(c *Call) error {
 			c.Params[i] = types.String
 		}
 	}
+	c.fill = c.concatenate
 	switch {
 	case kind == types.KindBinary:
 		c.Result = types.Binary
@@ -278,6 +267,47 @@ func bindConcat(c *Call) error {
 		c.Result = types.Varchar(length)
 	}
 	return nil
+}
+
+// concatenate measures every row first, and then copies one argument at a time.
+func (c *Call) concatenate(out *vector.Vector, args []*vector.Vector, n int) error {
+	inheritNulls(out, args)
+	spans, args, total, longest := out.Spans[:n], slices.Clone(args), int64(0), int64(0)
+	for k, arg := range args {
+		if arg.Type == types.Boolean {
+			args[k] = vector.New(types.String)
+			args[k].Gather(vector.Of(types.String, types.StringValue("false"), types.StringValue("true")), truthsOf(arg, n))
+		}
+	}
+	for i := range spans {
+		start := total
+		for _, arg := range args {
+			part := arg.Spans[int32(i)&arg.Mask()]
+			total += int64(part.End - part.Start)
+		}
+		spans[i], longest = vector.Span{Start: uint32(start), End: uint32(start)}, max(longest, total-start)
+	}
+	if err := c.checkBytes(longest, total); err != nil {
+		return err
+	}
+	data := slices.Grow(out.Data, int(total))[:total]
+	for _, arg := range args {
+		parts, from, mask := arg.Spans, arg.Data, int(arg.Mask())
+		for i := range spans {
+			part := parts[i&mask]
+			spans[i].End += uint32(copy(data[spans[i].End:], from[part.Start:part.End]))
+		}
+	}
+	out.Data = data
+	return nil
+}
+
+func truthsOf(booleans *vector.Vector, n int) []int32 {
+	truths := make([]int32, n)
+	for i := range truths {
+		truths[i] = int32(booleans.Int(int32(i)) & 1)
+	}
+	return truths
 }
 
 func joinWithSeparator(r *row) {
@@ -330,22 +360,36 @@ func substring(r *row) {
 	}
 }
 
-// changeCase flips the case of the 26 letters from first on, and leaves text beyond ASCII to other.
-func changeCase(r *row, first byte, other func(string) string) {
-	text := r.text(0)
-	if !isASCII(text) {
-		r.setText(types.Fit(other(text), r.Result))
-		return
+// bindCase flips the case of the 26 letters from first on, eight bytes a step, and leaves text beyond ASCII to other.
+func bindCase(c *Call, first uint64, other func(string) string) error {
+	if t := c.args[0].Type; t.IsText() {
+		c.Result = t
 	}
-	r.setText(text)
-	if r.err == nil {
-		changed := r.out.Data[len(r.out.Data)-len(text):]
-		for i, c := range changed {
-			if c-first < 26 {
-				changed[i] = c ^ 0x20
+	c.fill = unary(func(out, in *vector.Vector, n int) {
+		from, end := in.Data, 0
+		for i, span := range in.Spans[:n] {
+			size := int(span.End - span.Start)
+			to, seen := slices.Grow(out.Data[:end], size+8)[:end+size+8], uint64(0)
+			for at := 0; at < size; at += 8 {
+				var word uint64
+				if rest := from[int(span.Start)+at:]; len(rest) >= 8 {
+					word = binary.LittleEndian.Uint64(rest)
+				} else {
+					word = binary.LittleEndian.Uint64(append(rest[:len(rest):len(rest)], make([]byte, 8)...))
+				}
+				seen |= word
+				letters := (word + everyByte*(0x80-first)) &^ (word + everyByte*(0x80-first-26)) & topBits
+				binary.LittleEndian.PutUint64(to[end+at:], word^letters>>2)
 			}
+			out.Data, out.Spans[i] = to[:end+size], vector.Span{Start: uint32(end), End: uint32(end + size)}
+			if seen&topBits != 0 && !isASCII(in.Text(int32(i))) {
+				out.Data = out.Data[:end]
+				out.SetText(int32(i), types.Fit(other(in.Text(int32(i))), out.Type))
+			}
+			end = len(out.Data)
 		}
-	}
+	})
+	return nil
 }
 
 // longCapitals holds the commonest letters whose capital is more than one letter.

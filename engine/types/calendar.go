@@ -28,15 +28,15 @@ func Days(year, month, day int64) int64 {
 
 // Civil is the inverse of Days.
 func Civil(days int64) (year, month, day int64) {
-	era, day := FloorDiv(days+eraStart, daysPerEra)
-	year = (day - day/1460 + day/36524 - day/146096) / 365
-	day -= year*365 + year/4 - year/100
-	month = (5*day + 2) / 153
-	day -= (153*month+2)/5 - 1
-	if month < 10 {
-		return era*400 + year, month + 3, day
+	// Neri and Schneider's method, which mostly multiplies: division is slow under wasm.
+	century, day := FloorDiv(4*(days+eraStart)+3, daysPerEra)
+	scaled := 2939745 * (day | 3)
+	year, day = 100*century+scaled>>32, int64(uint32(scaled)/(4*2939745))
+	scaled = 2141*day + 197913
+	if month, day = scaled>>16, (scaled&0xffff)*31345>>26+1; month > 12 {
+		return year + 1, month - 12, day
 	}
-	return era*400 + year + 1, month - 9, day
+	return year, month, day
 }
 
 // DaysInMonth returns the length of a month.

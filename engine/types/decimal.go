@@ -66,6 +66,9 @@ func (r Rounding) Divide(n, divisor *big.Int) *big.Int {
 func (r Rounding) DivideInt(n, divisor int64) int64 {
 	quotient, rest := n/divisor, n%divisor
 	rest = max(rest, -rest)
+	if r == HalfUp && rest < divisor-rest {
+		return quotient
+	}
 	if rest != 0 && r.away(n < 0, quotient&1 == 1, WideOf(rest).Compare(WideOf(divisor-rest))) {
 		return quotient + (n>>63 | 1)
 	}

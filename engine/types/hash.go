@@ -84,10 +84,33 @@ func HashInt(version int, kind Kind, n int64) int32 {
 	case kind == KindSmallInt:
 		return murmurFinish(murmurSeed^murmurScramble(uint32(int8(n>>8))^uint32(int8(n))<<8), 2)
 	case kind == KindBigInt:
-		high := murmurMix(murmurSeed, bits.ReverseBytes32(uint32(n>>32)))
-		return murmurFinish(murmurMix(high, bits.ReverseBytes32(uint32(n))), 8)
+		high := murmurMix(murmurSeed, bigEndian(uint32(n>>32)))
+		return murmurFinish(murmurMix(high, bigEndian(uint32(n))), 8)
 	}
-	return murmurFinish(murmurMix(murmurSeed, bits.ReverseBytes32(uint32(n))), 4)
+	return murmurFinish(murmurMix(murmurSeed, bigEndian(uint32(n))), 4)
+}
+
+// HashInts mixes the hash of values[rows[k]&mask] into hashes[k], with no call a row for the usual kinds.
+func HashInts(version int, kind Kind, values []int64, mask int32, rows, hashes []int32) {
+	hashes = hashes[:len(rows)]
+	switch {
+	case version == 1 && kind != KindBigInt:
+		for k, row := range rows {
+			hashes[k] = 31*hashes[k] + int32(values[row&mask])
+		}
+	case version != 1 && (kind == KindInt || kind == KindDate):
+		for k, row := range rows {
+			hashes[k] = 31*hashes[k] + murmurFinish(murmurMix(murmurSeed, bigEndian(uint32(values[row&mask]))), 4)
+		}
+	default:
+		for k, row := range rows {
+			hashes[k] = 31*hashes[k] + HashInt(version, kind, values[row&mask])
+		}
+	}
+}
+
+func bigEndian(n uint32) uint32 {
+	return bits.RotateLeft32(n&0x00ff00ff, 24) | bits.RotateLeft32(n&0xff00ff00, 8)
 }
 
 // HashText is BucketHash for one value of class Bytes.

@@ -1,6 +1,8 @@
 package types
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strconv"
 	"unicode/utf8"
 )
@@ -44,11 +46,28 @@ func (v Value) AppendText(dst []byte, rules *Rules) []byte {
 	return AppendInt(dst, v.Int())
 }
 
-// AppendInt prints an integer.
-func AppendInt(dst []byte, n int64) []byte { return strconv.AppendInt(dst, n, 10) }
+// AppendInt prints an integer. It may overwrite up to eight bytes of dst's spare capacity.
+func AppendInt(dst []byte, n int64) []byte {
+	if uint64(n) >= 1e8 || cap(dst)-len(dst) < 8 {
+		return strconv.AppendInt(dst, n, 10)
+	}
+	// Halve the number into lanes three times, until each of eight bytes holds one digit.
+	word := uint64(n)/1e4 | uint64(n)%1e4<<32
+	high := word * 10486 >> 20 & 0x0000007f0000007f
+	word = high | (word-100*high)<<16
+	high = word * 103 >> 10 & 0x000f000f000f000f
+	word = high | (word-10*high)<<8
+	zeros := bits.TrailingZeros64(word|1<<56) >> 3
+	end := len(dst)
+	binary.LittleEndian.PutUint64(dst[end:end+8], (word|0x3030303030303030)>>(8*zeros&63))
+	return dst[:end+8-zeros]
+}
 
 // AppendPadded prints n, which must not be negative, with zeros before it up to width digits.
 func AppendPadded(dst []byte, n int64, width int) []byte {
+	if width == 2 && n < 100 {
+		return append(dst, byte('0'+n/10), byte('0'+n%10))
+	}
 	for rest := n / 10; width > 1; width, rest = width-1, rest/10 {
 		if rest == 0 {
 			dst = append(dst, '0')

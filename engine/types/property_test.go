@@ -108,6 +108,17 @@ func TestNumbersParseAsStrconvDoes(t *testing.T) {
 	}
 }
 
+func TestIntegersPrintAsStrconvDoes(t *testing.T) {
+	random, buffer := seeded(), make([]byte, 1, 32)
+	for i := range int64(200_000) {
+		for _, n := range []int64{i, 1e8 - i, int64(random.Uint64()) >> random.IntN(64)} {
+			if got := string(AppendInt(buffer, n)[1:]); got != strconv.FormatInt(n, 10) {
+				t.Fatalf("%d prints as %s", n, got)
+			}
+		}
+	}
+}
+
 func TestCalendarAgreesWithPackageTime(t *testing.T) {
 	random := seeded()
 	first, last := Days(1, 1, 1), Days(9999, 12, 31)

@@ -12,6 +12,10 @@ func BucketHashes(version int, columns []*Vector, rows []int32, out []int32) {
 	clear(out)
 	for _, v := range columns {
 		kind, class := v.Type.Kind, v.Type.Class()
+		if class == types.Ints && !v.HasNulls() {
+			types.HashInts(version, kind, v.Ints, v.Mask(), rows, out)
+			continue
+		}
 		for k, row := range rows {
 			var hash int32
 			switch {

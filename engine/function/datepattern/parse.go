@@ -61,8 +61,8 @@ func (p *Pattern) read(r *reading, i int, now time.Time) bool {
 	if !p.strict {
 		r.rest = strings.TrimLeft(r.rest, " \t")
 	}
-	if run.isNumber() {
-		return p.readNumber(r, run, i+1 < len(p.parts) && p.parts[i+1].isNumber(), now)
+	if run.isNumber {
+		return p.readNumber(r, run, i+1 < len(p.parts) && p.parts[i+1].isNumber, now)
 	}
 	switch run.letter {
 	case 'M', 'L':

@@ -24,6 +24,8 @@ type part struct {
 	letter byte
 	count  int
 	text   string
+	// isNumber is set for the runs that stand for digits.
+	isNumber bool
 }
 
 // longestRuns lists the letters that DateTimeFormatter knows, each with the longest run it allows.
@@ -48,6 +50,7 @@ func Compile(pattern string, strict bool) (*Pattern, error) {
 			if next = (part{letter: c, count: length}); !p.knows(next) {
 				return nil, fmt.Errorf("`%s` stands for nothing", pattern[:length])
 			}
+			next.isNumber = strings.IndexByte("yYuwWdDFhHkKmsSn", c) >= 0 || strings.IndexByte("MLQqec", c) >= 0 && length <= 2
 			pattern = pattern[length-1:]
 		case strict && strings.IndexByte("#{}", c) >= 0:
 			return nil, fmt.Errorf("`%c` must be in quotes", c)
@@ -67,21 +70,26 @@ func (p *Pattern) knows(run part) bool {
 	return at >= 0 && run.count <= int(longestRuns[at+1]-'0')
 }
 
-func (run part) isNumber() bool {
-	return strings.IndexByte("yYuwWdDFhHkKmsSn", run.letter) >= 0 || strings.IndexByte("MLQqec", run.letter) >= 0 && run.count <= 2
-}
-
 func (p *Pattern) isYear(run part) bool {
 	return run.letter == 'y' || run.letter == 'Y' || run.letter == 'u' && p.strict
 }
 
+// moment is a time with its date worked out once.
+type moment struct {
+	time.Time
+	year, day int
+	month     time.Month
+}
+
 // Append prints a time.
-func (p *Pattern) Append(dst []byte, t time.Time) []byte {
+func (p *Pattern) Append(dst []byte, instant time.Time) []byte {
+	t := &moment{Time: instant}
+	t.year, t.month, t.day = instant.Date()
 	for _, run := range p.parts {
 		switch {
 		case run.count == 0:
 			dst = append(dst, run.text...)
-		case !run.isNumber():
+		case !run.isNumber:
 			dst = p.appendWord(dst, run, t)
 		case p.isYear(run) && run.count == 2:
 			_, year := types.FloorDiv(int64(p.number(run, t)), 100)
@@ -102,34 +110,34 @@ func (p *Pattern) Append(dst []byte, t time.Time) []byte {
 // saturday returns the last day of t's week, which decides the year that the week belongs to.
 func saturday(t time.Time) time.Time { return t.AddDate(0, 0, int(time.Saturday-t.Weekday())) }
 
-func (p *Pattern) number(run part, t time.Time) int {
+func (p *Pattern) number(run part, t *moment) int {
 	switch run.letter {
 	case 'y':
-		return max(t.Year(), 1-t.Year())
+		return max(t.year, 1-t.year)
 	case 'Y':
-		return saturday(t).Year()
+		return saturday(t.Time).Year()
 	case 'u':
 		if p.strict {
-			return t.Year()
+			return t.year
 		}
 		return (int(t.Weekday())+6)%7 + 1
 	case 'Q', 'q':
-		return (int(t.Month()) + 2) / 3
+		return (int(t.month) + 2) / 3
 	case 'M', 'L':
-		return int(t.Month())
+		return int(t.month)
 	case 'w':
-		return (saturday(t).YearDay() + 6) / 7
+		return (saturday(t.Time).YearDay() + 6) / 7
 	case 'W':
-		return (t.Day() + 12 - int(t.Weekday())) / 7
+		return (t.day + 12 - int(t.Weekday())) / 7
 	case 'd':
-		return t.Day()
+		return t.day
 	case 'D':
 		return t.YearDay()
 	case 'F':
 		if p.strict {
-			return (t.Day()-1)%7 + 1
+			return (t.day-1)%7 + 1
 		}
-		return (t.Day() + 6) / 7
+		return (t.day + 6) / 7
 	case 'e', 'c':
 		return int(t.Weekday()) + 1
 	case 'H':
@@ -153,11 +161,11 @@ func (p *Pattern) number(run part, t time.Time) int {
 	return t.Nanosecond()
 }
 
-func (p *Pattern) appendWord(dst []byte, run part, t time.Time) []byte {
+func (p *Pattern) appendWord(dst []byte, run part, t *moment) []byte {
 	var word string
 	switch run.letter {
 	case 'G':
-		if t.Year() < 1 {
+		if t.year < 1 {
 			return append(dst, "BC"...)
 		}
 		return append(dst, "AD"...)
@@ -176,7 +184,7 @@ func (p *Pattern) appendWord(dst []byte, run part, t time.Time) []byte {
 	case 'x':
 		return t.AppendFormat(dst, []string{"-07", "-0700", "-07:00", "-0700", "-07:00"}[run.count-1])
 	case 'M', 'L':
-		word = t.Month().String()
+		word = t.month.String()
 	default:
 		word = t.Weekday().String()
 	}
