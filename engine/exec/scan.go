@@ -86,7 +86,7 @@ func (s *scanner) read(file *sourceFile, emit consumer) error {
 		fromPath[i] = vector.Constant(warehouse.PartitionValue(file.Partition.Values[key], s.step.Keys[key].Type, s.settings.Profile()))
 	}
 	if s.named {
-		fromPath[len(s.keys)] = vector.Constant(types.StringValue("hdfs://localhost:9000" + file.Path))
+		fromPath[len(s.keys)] = vector.Constant(types.StringValue(warehouse.URI(file.Path)))
 	}
 	for s.rowsLeft > 0 {
 		stored, err := r.Next(s.ctx)

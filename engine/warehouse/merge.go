@@ -15,7 +15,7 @@ func (r *Router) MergeSmall(ctx context.Context, directories []*Directory, small
 		directory *Directory
 		inputs    []*NewFile
 	}
-	var tasks []task
+	var tasks []*task
 	for _, directory := range directories {
 		count := int64(len(directory.Files))
 		if count < 2 || totalBytes(directory.Files)/count >= smallerThan {
@@ -24,14 +24,14 @@ func (r *Router) MergeSmall(ctx context.Context, directories []*Directory, small
 		start, size := 0, int64(0)
 		for i, file := range directory.Files {
 			if size += file.Content.Len(); size >= targetSize || i == len(directory.Files)-1 {
-				tasks = append(tasks, task{directory, directory.Files[start : i+1]})
+				tasks = append(tasks, &task{directory, directory.Files[start : i+1]})
 				start, size = i+1, 0
 			}
 		}
 		directory.Files = nil
 	}
 	// Hadoop numbers a job's tasks from the largest input down, and each task names its file.
-	slices.SortStableFunc(tasks, func(a, b task) int { return cmp.Compare(totalBytes(b.inputs), totalBytes(a.inputs)) })
+	slices.SortStableFunc(tasks, func(a, b *task) int { return cmp.Compare(totalBytes(b.inputs), totalBytes(a.inputs)) })
 	mergedInto := map[*NewFile]*NewFile{}
 	for number, task := range tasks {
 		merged := &NewFile{Name: TaskFileName(number) + r.writer.Extension(), HasRows: true, Number: number}

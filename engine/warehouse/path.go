@@ -79,6 +79,9 @@ func resolveURI(text, scheme, path string, hasHost bool, span diag.Span) (Place,
 	return Place{Local: scheme == "file", Path: vfs.Clean(path)}, nil
 }
 
+// URI is how Hive prints a path on HDFS.
+func URI(path string) string { return "hdfs://localhost:9000" + path }
+
 // DirectoryName is what the directory of a table or database is called. A symbol becomes its code between dashes.
 func DirectoryName(name string) string {
 	var encoded strings.Builder
