@@ -79,7 +79,7 @@ func (r *runner) changeColumn(table *catalog.Table, storage *catalog.Storage, s 
 	at, unknown := column(table, old, s.Old)
 	if unknown != nil {
 		if catalog.ColumnIndex(table.PartitionColumns, s.Old.Name) >= 0 {
-			unknown.WithHint("Its name is part of every directory's, so it cannot be renamed. `PARTITION COLUMN (%s type)` changes its type.", s.Old.Name)
+			unknown = unknown.WithHint("Its name is part of every directory's, so it cannot be renamed. `PARTITION COLUMN (%s type)` changes its type.", s.Old.Name)
 		}
 		return unknown
 	}

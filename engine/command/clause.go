@@ -73,6 +73,8 @@ func (r *runner) partitionText(column catalog.Column, literal *ast.Literal) (str
 		return r.Settings.DefaultPartition(), nil
 	case literal.Value == r.Settings.DefaultPartition(), !r.Settings.Bool("hive.typecheck.on.insert"):
 		return literal.Value, nil
+	case literal.Kind == ast.StringLiteral && literal.Value == "" && column.Type.IsText():
+		return "", nil
 	case column.Type == types.String && (literal.Kind == ast.StringLiteral || literal.Kind == ast.BooleanLiteral && r.rules.StaticBooleansInLowerCase):
 		return literal.Value, nil
 	}

@@ -53,9 +53,9 @@ func (r *runner) createTable(s *ast.CreateTable) (*Result, error) {
 func (r *runner) alreadyExists(existing *catalog.Table, name ast.TableName) error {
 	err := diag.Errorf(KindAlreadyExists, name.Span(), "There is already a %s `%s`.", noun(existing), name).WithCode(10073)
 	if existing.OwnsFiles(r.rules) && r.holdsFiles(existing.Location) {
-		err.WithHint("Choose another name, or drop it first, which deletes its files.")
+		err = err.WithHint("Choose another name, or drop it first, which deletes its files.")
 	} else {
-		err.WithHint("Choose another name, or drop it first.")
+		err = err.WithHint("Choose another name, or drop it first.")
 	}
 	return err.WithFix(r.runFirst("Drop and recreate it", "DROP "+strings.ToUpper(noun(existing))+" IF EXISTS "+name.Quoted()))
 }
@@ -176,7 +176,7 @@ func repeatedPartitionColumn(s *ast.CreateTable, key, at int) error {
 		fix.Edits = append(fix.Edits, diag.Edit{Span: name.Span().End(), Insert: " " + strings.ToUpper(s.Columns[at].Type.Name)})
 	}
 	if kept {
-		err.WithFix(fix)
+		err = err.WithFix(fix)
 	}
 	return err
 }

@@ -24,7 +24,7 @@ func (r *runner) createDatabase(s *ast.CreateDatabase) (*Result, error) {
 		err := diag.Errorf(KindAlreadyExists, s.Name.Span(), "Database `%s` already exists.", name).WithCode(10242).
 			WithFix(diag.InsertBefore("Keep it, with IF NOT EXISTS", s.Name.Span(), "IF NOT EXISTS "))
 		if name != catalog.DefaultDatabase {
-			err.WithFix(r.runFirst("Drop it with its tables, and recreate it", "DROP DATABASE "+ast.QuoteName(name)+" CASCADE"))
+			err = err.WithFix(r.runFirst("Drop it with its tables, and recreate it", "DROP DATABASE "+ast.QuoteName(name)+" CASCADE"))
 		}
 		return nil, err
 	}
@@ -61,25 +61,33 @@ func locationOr(written *ast.Text, otherwise string) (string, error) {
 
 // makeDirectory makes the directory of a database, table or partition. written is its LOCATION, if it has one.
 func (r *runner) makeDirectory(location string, written *ast.Text) error {
-	err := r.HDFS.MkdirAll(location)
-	if err == nil {
-		return nil
+	if err := r.HDFS.MkdirAll(location); err != nil {
+		return r.unwritable(err, warehouse.Place{Path: location}, written)
 	}
-	for name := location; name != "/"; name = path.Dir(name) {
-		if r.HDFS.Stat(name).IsFile() {
-			var span diag.Span
-			if written != nil {
-				span = written.Span()
+	return nil
+}
+
+// unwritable explains, if it can, why a directory could not be made or written to.
+func (r *runner) unwritable(cause error, directory warehouse.Place, written *ast.Text) error {
+	var span diag.Span
+	if written != nil {
+		span = written.Span()
+	}
+	for name := directory.Path; name != "/"; name = path.Dir(name) {
+		if base := path.Base(name); len(base) > maxFileName {
+			return diag.Errorf(KindPartitionValue, span, "The directory %s would have a name of %d bytes, and HDFS allows %d.", words.Code(base), len(base), maxFileName).
+				WithHint("Locations and partition values are parts of a path, so they must be short.")
+		}
+		if r.Disk(directory.Local).Stat(name).IsFile() {
+			err := diag.Errorf(KindBadLocation, span, "`%s` is a file, where a directory is needed.", name).
+				WithHint("Hive works on all the files in a directory, so give the file a directory of its own.")
+			if written != nil && name == directory.Path {
+				err = err.WithFix(diag.Replace("Use its directory", span, ast.QuoteString(path.Dir(name))))
 			}
-			failure := diag.Errorf(KindBadLocation, span, "`%s` is a file, and a location must be a directory.", name).
-				WithHint("Hive reads every file in the directory, so give the file a directory of its own.")
-			if written != nil && name == location {
-				failure.WithFix(diag.Replace("Use its directory", span, ast.QuoteString(path.Dir(name))))
-			}
-			return failure
+			return err
 		}
 	}
-	return err
+	return cause
 }
 
 func (r *runner) alterDatabase(s *ast.AlterDatabase) (*Result, error) {
@@ -97,7 +105,7 @@ func (r *runner) alterDatabase(s *ast.AlterDatabase) (*Result, error) {
 	}
 	if s.Location != nil && r.rules.DatabaseLocationNeedsScheme && !strings.Contains(s.Location.Value, ":") {
 		return nil, diag.Errorf(KindBadLocation, s.Location.Span(), "Hive %s wants a full address here, starting with `hdfs:`.", r.rules.Version).
-			WithFix(diag.Replace("Write it in full", s.Location.Span(), ast.QuoteString(uri(database.Location))))
+			WithFix(diag.Replace("Write it in full", s.Location.Span(), ast.QuoteString(warehouse.URI(database.Location))))
 	}
 	if database.Location != found.Location && database.Tables.Len() > 0 {
 		r.Note(diag.Infof(NoteMetadataOnly, s.Location.Span(), "Only new tables go to `%s`. Those that exist stay where they are.", database.Location))

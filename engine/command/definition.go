@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hivelab/engine/catalog"
+	"hivelab/engine/warehouse"
 	"hivelab/parser/ast"
 )
 
@@ -44,7 +45,7 @@ func Definition(table *catalog.Table, name string) string {
 	}
 	return text + defineProperties("WITH SERDEPROPERTIES", format.Properties) +
 		"\nSTORED AS INPUTFORMAT\n  " + ast.QuoteString(format.InputFormat) + "\nOUTPUTFORMAT\n  " + ast.QuoteString(format.OutputFormat) +
-		"\nLOCATION\n  " + ast.QuoteString(uri(table.Location)) +
+		"\nLOCATION\n  " + ast.QuoteString(warehouse.URI(table.Location)) +
 		defineProperties("TBLPROPERTIES", table.Properties.Without(catalog.PropertyComment, catalog.PropertyExternal))
 }
 
@@ -89,6 +90,6 @@ func (r *runner) showCreateDatabase(s *ast.ShowCreateDatabase) (*Result, error) 
 		return nil, err
 	}
 	text := "CREATE DATABASE " + ast.Backtick(database.Name) + either(database.Comment != "", "\nCOMMENT\n  "+ast.QuoteString(database.Comment), "") +
-		"\nLOCATION\n  " + ast.QuoteString(uri(database.Location)) + defineProperties("WITH DBPROPERTIES", database.Properties)
+		"\nLOCATION\n  " + ast.QuoteString(warehouse.URI(database.Location)) + defineProperties("WITH DBPROPERTIES", database.Properties)
 	return lines("createdb_stmt", strings.Split(text, "\n"), "The statement that makes `"+database.Name+"`"), nil
 }

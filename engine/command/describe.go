@@ -19,14 +19,15 @@ func (r *runner) describe(s *ast.Describe) (*Result, error) {
 	table, path := r.Catalog.Table(s.Table.Database, s.Table.Name), s.Column
 	if table == nil {
 		_, err := r.table(s.Table)
+		failure := diag.As(err)
 		if r.Catalog.Database(s.Table.Database) == nil {
-			diag.As(err).Code = 10072
+			failure.Code = 10072
 		}
 		if r.Catalog.Table("", s.Table.Database) != nil {
-			diag.As(err).WithHint("To describe a column, put a space before it.").
+			failure = failure.WithHint("To describe a column, put a space before it.").
 				WithFix(diag.Replace("Describe the column", s.Table.Span(), ast.QuoteName(s.Table.Database)+" "+ast.QuoteName(s.Table.Name)))
 		}
-		return nil, err
+		return nil, failure
 	}
 	unit := table.Whole()
 	if s.Partition != nil {
@@ -123,13 +124,13 @@ func (d description) details(table *catalog.Table, unit *catalog.Partition, zone
 		d.add("Database:", table.Database)
 		d.add("Table:", table.Name)
 	}
-	d.add("CreateTime:", unit.Created.In(zone).Format(time.UnixDate))
+	d.add("CreateTime:", unit.Created.In(zone).Format("Mon Jan 02 15:04:05 MST 2006"))
 	d.add("LastAccessTime:", "UNKNOWN")
 	if unit.Name == "" {
 		d.add("Retention:", "0")
 	}
 	if !table.IsView() {
-		d.add("Location:", uri(unit.Location))
+		d.add("Location:", warehouse.URI(unit.Location))
 	}
 	if unit.Name == "" {
 		d.add("Table Type:", string(table.Kind))
@@ -201,8 +202,6 @@ func javaMap(all catalog.Properties) string {
 	return "{" + strings.Join(pairs, ", ") + "}"
 }
 
-func uri(location string) string { return "hdfs://localhost:9000" + location }
-
 // escapeValue spells out the control characters of a delimiter.
 func escapeValue(value string) string {
 	if !strings.ContainsFunc(value, func(c rune) bool { return c < ' ' }) {
@@ -255,7 +254,7 @@ func thrift(table *catalog.Table, unit *catalog.Partition) string {
 		return javaList(all)
 	}
 	common := "tableName:" + table.Name + ", dbName:" + table.Database + ", createTime:" + itoa(unit.Created.Unix()) +
-		", sd:StorageDescriptor(cols:" + fields(unit.Columns) + ", location:" + either(table.IsView(), "null", uri(unit.Location)) +
+		", sd:StorageDescriptor(cols:" + fields(unit.Columns) + ", location:" + either(table.IsView(), "null", warehouse.URI(unit.Location)) +
 		", inputFormat:" + unit.Format.InputFormat + ", outputFormat:" + unit.Format.OutputFormat + ", numBuckets:" + numBuckets(unit.Buckets) +
 		", serdeInfo:SerDeInfo(serializationLib:" + unit.Format.SerDe + ", parameters:" + escapeValue(javaMap(unit.Format.Properties)) +
 		"), bucketCols:" + javaList(unit.Buckets.Columns) + ", sortCols:" + sortColumns(unit.Buckets) + ")"
@@ -322,7 +321,7 @@ func (r *runner) describeDatabase(s *ast.DescribeDatabase) (*Result, error) {
 		return nil, err
 	}
 	result := grid("db_name", "comment", "location", "owner_name", "owner_type", "parameters")
-	result.add(database.Name, database.Comment, uri(database.Location), database.Owner.Name, database.Owner.Kind,
+	result.add(database.Name, database.Comment, warehouse.URI(database.Location), database.Owner.Name, database.Owner.Kind,
 		either(s.Extended && len(database.Properties) > 0, javaMap(database.Properties), ""))
 	result.Summary = "Database `" + database.Name + "`"
 	return result, nil
@@ -344,7 +343,7 @@ func (r *runner) showTableExtended(s *ast.ShowTableExtended) (*Result, error) {
 			}
 			locations = []string{unit.Location}
 		}
-		text = append(text, "tableName:"+table.Name, "owner:"+table.Owner.Name, "location:"+either(table.IsView(), "null", uri(unit.Location)),
+		text = append(text, "tableName:"+table.Name, "owner:"+table.Owner.Name, "location:"+either(table.IsView(), "null", warehouse.URI(unit.Location)),
 			"inputformat:"+unit.Format.InputFormat, "outputformat:"+unit.Format.OutputFormat, "columns:"+spellColumns(unit.Columns),
 			"partitioned:"+either(table.IsPartitioned(), "true", "false"), "partitionColumns:"+spellColumns(table.PartitionColumns))
 		if !table.IsView() {

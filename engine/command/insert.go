@@ -213,9 +213,9 @@ func (r *runner) wrongCount(query *plan.Query, to target, source *ast.Query) err
 	if hint += "."; len(to.static) > 0 && len(given) > len(wanted) {
 		hint += " The PARTITION clause already gives " + listed(catalog.ColumnNames(to.table.PartitionColumns[:len(to.static)])) + ", so leave that out of the rows."
 	}
-	err.WithHint("%s", hint)
+	err = err.WithHint("%s", hint)
 	if fix, ok := selectInOrder("Select the columns that the table needs", source, given, wanted); ok {
-		err.WithFix(fix)
+		err = err.WithFix(fix)
 	}
 	return err
 }

@@ -50,7 +50,7 @@ func (r *runner) load(s *ast.Load) (*Result, error) {
 			refusal.Code = err.Code
 		}
 		if r.rules.RewritesLoad {
-			refusal.WithFix(diag.Replace("Take every value from the file", c.span, ""))
+			refusal = refusal.WithFix(diag.Replace("Take every value from the file", c.span, ""))
 		}
 		err = refusal
 	}
@@ -155,17 +155,17 @@ func (r *runner) noSuchSource(s *ast.Load, place warehouse.Place) error {
 		return err.WithHint("%s", either(s.Local, "It is on HDFS, which LOAD reads when LOCAL is left out.", "It is on the local disk, which LOAD reads only with LOCAL.")).WithFix(r.switchDisk(s))
 	}
 	if !place.Local {
-		err.WithHint("A LOAD without LOCAL moves its file, so an earlier one may have taken it.")
+		err = err.WithHint("A LOAD without LOCAL moves its file, so an earlier one may have taken it.")
 		if table := r.Catalog.Table(s.Table.Database, s.Table.Name); r.HDFS.Exists(vfs.Join(table.Location, name)) {
-			err.WithHint("A LOAD without LOCAL moves its file, and `%s` already has one of this name.", table.Name)
+			err = err.WithHint("A LOAD without LOCAL moves its file, and `%s` already has one of this name.", table.Name)
 		}
 	}
 	if meant, found := diag.Suggest(name, slices.Collect(disk.Stat(path.Dir(place.Path)).Children().Keys())); found {
 		meant = vfs.Join(path.Dir(place.Path), meant)
-		err.WithHint("Did you mean `%s`?", meant).WithFix(diag.Replace("Change to `"+meant+"`", s.Path.Span(), ast.QuoteString(meant)))
+		err = err.WithHint("Did you mean `%s`?", meant).WithFix(diag.Replace("Change to `"+meant+"`", s.Path.Span(), ast.QuoteString(meant)))
 	}
 	if !vfs.IsGlob(place.Path) {
-		err.WithFix(diag.Fix{Label: "Create the file", CreateFile: &diag.File{Disk: place.Disk(), Path: place.Path}})
+		err = err.WithFix(diag.Fix{Label: "Create the file", CreateFile: &diag.File{Disk: place.Disk(), Path: place.Path}})
 	}
 	return err
 }

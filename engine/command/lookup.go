@@ -89,8 +89,10 @@ func (r *runner) checkName(name string, span diag.Span) error {
 	return nil
 }
 
-// maxNameLength leaves room for ".db" in the 255 bytes of a directory's name.
-const maxNameLength = 252
+const (
+	maxFileName   = 255
+	maxNameLength = maxFileName - len(".db")
+)
 
 func noun(table *catalog.Table) string {
 	if table.IsView() {

@@ -48,7 +48,7 @@ var errorTraps = []trap{
 	{"", pets, "DESCRIBE pest", command.KindUnknownTable, true},
 	{"", pets, "DESCRIBE pets.id", command.KindUnknownTable, true},
 	{"", "", "CREATE TABLE shop.t (id INT)", command.KindUnknownDatabase, true},
-	{"", "", "CREATE TABLE t (name STRING) CLUSTERED BY (nmae) INTO 2 BUCKETS", command.KindUnknownColumn, true},
+	{"", "", "CREATE TABLE t (name STRING) CLUSTERED BY (namee) INTO 2 BUCKETS", command.KindUnknownColumn, true},
 	{"", "", "CREATE TABLE `my table` (id INT)", command.KindBadName, true},
 	{"", "", "CREATE TABLE t (id INT, city STRING) PARTITIONED BY (city STRING)", command.KindRepeatedPartition, true},
 	{"", "", "CREATE TABLE t (yr INT, city STRING, id INT, m INT) PARTITIONED BY (yr INT, city STRING, m INT)", command.KindRepeatedPartition, true},

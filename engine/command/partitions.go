@@ -28,7 +28,7 @@ func (r *runner) addPartitions(table *catalog.Table, s *ast.AddPartitions) (*Res
 			}
 			err := diag.Errorf(KindAlreadyExists, c.span, "`%s` already has the partition %s.", table.Name, words.Code(c.name()))
 			if table.Partition(c.name()) != nil {
-				err.WithFix(diag.InsertBefore("Skip it, with IF NOT EXISTS", s.Partitions[0].Spec.Span(), "IF NOT EXISTS "))
+				err = err.WithFix(diag.InsertBefore("Skip it, with IF NOT EXISTS", s.Partitions[0].Spec.Span(), "IF NOT EXISTS "))
 			}
 			return nil, err
 		}
@@ -40,7 +40,7 @@ func (r *runner) addPartitions(table *catalog.Table, s *ast.AddPartitions) (*Res
 			return nil, err
 		}
 		if err := r.makeDirectory(partition.Location, written.Location); err != nil {
-			return nil, unwritable(err, partition)
+			return nil, err
 		}
 		if r.Settings.Bool(autogather) {
 			partition.Stats = r.measure(partition.Location, r.rules.TrustsEmptyPartitions && written.Location == nil && !r.holdsFiles(partition.Location) && table.Kind == catalog.Managed)

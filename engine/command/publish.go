@@ -92,7 +92,7 @@ func (r *runner) deliver(edit *warehouse.TableEdit, disk vfs.Snapshot, d deliver
 		return err
 	}
 	if err := r.Publish(warehouse.Place{Path: partition.Location}, old, d.files, d.overwrite || d.whole); err != nil {
-		return unwritable(err, partition)
+		return r.unwritable(err, warehouse.Place{Path: partition.Location}, nil)
 	}
 	var rows, rawBytes int64
 	for _, file := range d.files {
@@ -124,14 +124,6 @@ func (r *runner) makeRoom(partition *catalog.Partition, old *vfs.Node, d deliver
 		}
 	}
 	return nil
-}
-
-func unwritable(err error, partition *catalog.Partition) error {
-	if longest := slices.MaxFunc(strings.Split(partition.Location, "/"), func(a, b string) int { return len(a) - len(b) }); len(longest) > 255 {
-		return diag.Errorf(KindPartitionValue, diag.Span{}, "The directory %s would have a name of %d bytes, and HDFS allows 255.", words.Code(longest), len(longest)).
-			WithHint("A partition's value is part of a path, so it must be short.")
-	}
-	return err
 }
 
 // withLayoutOf returns a partition's storage with the table's format and buckets.
@@ -210,7 +202,7 @@ func (r *runner) publishDirectory(w *write) error {
 		return err
 	}
 	if err := r.Publish(place, old, directory.Files, true); err != nil {
-		return err
+		return r.unwritable(err, place, nil)
 	}
 	w.tally.rows, w.tally.files = directory.Rows, len(directory.Files)
 	r.recordSample(w)

@@ -94,7 +94,7 @@ func (r *runner) checkUnknown(name string, s *ast.Set) error {
 			}
 		}
 		if meant, found := suggest(func(catalog.Setting) bool { return true }); found {
-			err.WithSuggestion(name, []string{meant})
+			err = err.WithSuggestion(name, []string{meant})
 		}
 		return err
 	}
@@ -124,7 +124,7 @@ func (r *runner) checkValue(setting catalog.Setting, value ast.Text) error {
 	}
 	unquote := func(err *diag.Error) error {
 		if bare != text {
-			err.WithHint("SET keeps quotes as part of the value.").WithFix(diag.Replace("Remove the quotes", value.Span(), bare))
+			err = err.WithHint("SET keeps quotes as part of the value.").WithFix(diag.Replace("Remove the quotes", value.Span(), bare))
 		}
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"hivelab/engine/plan/eval"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/engine/vector/order"
 	"hivelab/engine/warehouse"
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
@@ -143,8 +144,8 @@ func (r *runner) narrow(table *catalog.Table, partitions []*catalog.Partition, s
 			return nil, err
 		}
 	}
-	rows = slices.Clone(rows)
-	for _, item := range slices.Backward(s.OrderBy) {
+	job := order.Job{Rows: len(rows)}
+	for _, item := range s.OrderBy {
 		at := -1
 		if name, ok := item.Expr.(*ast.Column); ok {
 			at = catalog.ColumnIndex(table.PartitionColumns, name.Name)
@@ -152,19 +153,19 @@ func (r *runner) narrow(table *catalog.Table, partitions []*catalog.Partition, s
 		if at < 0 {
 			return nil, diag.Errorf(KindUnknownColumn, item.Span(), "Partitions can be ordered only by a partition column.").WithCode(10004)
 		}
-		slices.SortStableFunc(rows, func(a, b int32) int {
-			if item.Descending {
-				a, b = b, a
-			}
-			return vector.Compare(values.Columns[at], a, values.Columns[at], b)
-		})
+		key := vector.New(values.Columns[at].Type)
+		key.Gather(values.Columns[at], rows)
+		job.Keys = append(job.Keys, order.Key{Column: key, Descending: item.Descending, NullsLast: item.Descending})
 	}
-	if s.Limit != nil {
-		rows = rows[:min(int64(len(rows)), s.Limit.Count)]
+	sorted, err := order.Sort(r.ctx, job)
+	if err != nil {
+		return nil, err
 	}
-	kept := make([]*catalog.Partition, len(rows))
-	for i, row := range rows {
-		kept[i] = partitions[row]
+	var kept []*catalog.Partition
+	for _, k := range sorted.Rows {
+		if s.Limit == nil || int64(len(kept)) < s.Limit.Count {
+			kept = append(kept, partitions[rows[k]])
+		}
 	}
 	return kept, nil
 }

@@ -7,6 +7,7 @@ CREATE TABLE c (item STRING, n BIGINT);
 SET hive.vectorized.execution.enabled=false;
 FROM orders o INSERT OVERWRITE TABLE a PARTITION (y=1, r) SELECT o.id, o.region WHERE o.id < 4 INSERT OVERWRITE TABLE a PARTITION (y=2, r='late') SELECT o.id WHERE o.id > 8 INSERT OVERWRITE TABLE c SELECT item, id WHERE id > 99;
 FROM orders INSERT INTO a PARTITION (y=1, r) SELECT id, region WHERE id = 4 INSERT INTO a PARTITION (y=1, r='north') SELECT id WHERE id = 5;
+-- differs 4: Hive 4.0.1 reports success, and never writes the directory
 FROM (SELECT item, count(*) AS n FROM orders GROUP BY item) t INSERT INTO c SELECT item, n WHERE n > 1 INSERT OVERWRITE DIRECTORY '/data/rare' SELECT item WHERE n = 1;
 WITH big AS (SELECT * FROM orders WHERE qty > 3) INSERT OVERWRITE TABLE c SELECT item, qty FROM big;
 FROM c INSERT OVERWRITE TABLE c SELECT item, n + 1 INSERT INTO b SELECT n;
