@@ -14,11 +14,11 @@ const usualPattern = "yyyy-MM-dd HH:mm:ss"
 var clockFunctions = []builtin{
 	{
 		name: "current_date", takes: "() date", about: "The date on which the statement began.", faults: countNumbered,
-		each: func(r *row) { r.setInt(types.DayOf(timestampOf(r.env.Now))) },
+		bind: (*Call).useLocalZone, each: func(r *row) { r.setInt(types.DayOf(timestampOf(r.now))) },
 	},
 	{
 		name: "current_timestamp", takes: "() timestamp", about: "The time at which the statement began.", faults: countNumbered,
-		each: func(r *row) { r.setWide(timestampOf(r.env.Now.Truncate(time.Millisecond)), true) },
+		bind: (*Call).useLocalZone, each: func(r *row) { r.setWide(timestampOf(r.now.Truncate(time.Millisecond)), true) },
 	},
 	{
 		name: "date_format", takes: "(time when, const chars pattern) string", refusesNull: allVersions, example: "date_format('2024-02-29 13:45:00', 'EEE d MMM yyyy, HH:mm')", faults: bothNumbered,
@@ -28,13 +28,13 @@ var clockFunctions = []builtin{
 			c.eachRow(func(r *row) {
 				timestamp, ok := r.timestamp(0)
 				if pattern := patterns(r, r.text(1)); pattern != nil && ok {
-					r.setBuffer(pattern.Append(r.buffer(), r.wallClock(timestamp, r.env.Now.Location())))
+					r.setBuffer(pattern.Append(r.buffer(), r.wallClock(timestamp, r.now.Location())))
 				} else {
 					r.setNull()
 					r.err = nil
 				}
 			})
-			return nil
+			return c.useEpochZone()
 		},
 	},
 	{
@@ -44,10 +44,10 @@ var clockFunctions = []builtin{
 			patterns := c.patterns(c.strictPatterns())
 			c.eachRow(func(r *row) {
 				if pattern := patterns(r, r.textOr(1, usualPattern)); pattern != nil {
-					r.setBuffer(pattern.Append(r.buffer(), time.Unix(r.int(0), 0).In(r.env.Now.Location())))
+					r.setBuffer(pattern.Append(r.buffer(), time.Unix(r.int(0), 0).In(r.now.Location())))
 				}
 			})
-			return nil
+			return c.useEpochZone()
 		},
 	},
 	{
@@ -74,6 +74,30 @@ var clockFunctions = []builtin{
 			return bindZoneShift(c, func(r *row, zone *time.Location) time.Time { return r.wallClock(r.wide(0), zone).UTC() })
 		},
 	},
+}
+
+// useLocalZone sets the call's clock to the zone that the settings name, if they name one.
+func (c *Call) useLocalZone() error {
+	c.now = c.env.Now
+	name := c.env.setting("hive.local.time.zone")
+	if name == "" || strings.EqualFold(name, "local") {
+		return nil
+	}
+	zone, err := types.LoadZone(name)
+	if err != nil {
+		return failure("`hive.local.time.zone` is %s, and that zone was not found.", quoted(name))
+	}
+	c.now = c.now.In(zone)
+	return nil
+}
+
+// useEpochZone is useLocalZone for the functions that relate clocks to seconds since 1970.
+func (c *Call) useEpochZone() error {
+	if c.rules.UTCEpochs {
+		c.now = c.env.Now.UTC()
+		return nil
+	}
+	return c.useLocalZone()
 }
 
 // timestampOf returns what the clocks of t's zone show.
@@ -122,26 +146,26 @@ func bindUnixTime(c *Call) error {
 	c.eachRow(func(r *row) {
 		switch {
 		case !r.has(0):
-			r.setInt(r.env.Now.Unix())
+			r.setInt(r.now.Unix())
 		case r.Params[0].IsTime():
 			timestamp, _ := r.timestamp(0)
 			if r.rules.Dates == types.JDBCDates {
 				timestamp.Hi = wholeSeconds(timestamp)
 			}
-			r.setInt(r.wallClock(timestamp, r.env.Now.Location()).Unix())
+			r.setInt(r.wallClock(timestamp, r.now.Location()).Unix())
 		case strict && !r.has(1):
 			timestamp, ok := types.ParseTimestamp(r.text(0), r.rules)
-			r.setIntIf(r.wallClock(timestamp, r.env.Now.Location()).Unix(), ok)
+			r.setIntIf(r.wallClock(timestamp, r.now.Location()).Unix(), ok)
 		default:
 			if pattern := patterns(r, r.textOr(1, usualPattern)); pattern != nil {
-				t, ok := pattern.Parse(r.text(0), r.env.Now)
+				t, ok := pattern.Parse(r.text(0), r.now)
 				r.setIntIf(t.UnixMilli()/1000, ok)
 			} else if r.setNull(); c.rules.StrictPatterns {
 				r.err = nil
 			}
 		}
 	})
-	return nil
+	return c.useEpochZone()
 }
 
 // javaZones maps the three-letter names that Java keeps for old programs.

@@ -31,8 +31,8 @@ const (
 // Env is everything besides its arguments that a function may depend on.
 type Env struct {
 	Rules    *types.Rules
-	Now      time.Time // when the statement began
-	Zone     string    // the session's time zone, such as "Europe/Paris"; "" is UTC
+	Now      time.Time // when the statement began, in the session's zone
+	Zone     string    // unused
 	Seed     uint64    // for rand() and uuid(); give each statement its own
 	Database string
 	User     string
@@ -89,6 +89,7 @@ type Call struct {
 	accumulator func() Accumulator
 	generate    generate
 	reduced     bool
+	now         time.Time
 }
 
 // Kernel computes n rows. The result may be a constant or one of args, and is valid until the next call.

@@ -92,6 +92,7 @@ func TestHugeResultsAreRefused(t *testing.T) {
 	for name, args := range map[string][]types.Value{
 		"repeat": {text("x"), many}, "space": {many}, "lpad": {text("x"), many, text("y")}, "rpad": {text("x"), many, text("é")},
 		"replace": {long, text("x"), long}, "regexp_replace": {long, text("x"), long}, "printf": {text("%2000000000d"), many},
+		"split":  {text(strings.Repeat(",", budget.MaxElements)), text(",")},
 		"concat": slices.Repeat([]types.Value{long}, 100), "levenshtein": {long, long}, "concat_ws": {long, types.NestedValue(types.Array(types.String), make([]types.Value, 1000))},
 	} {
 		if _, err := evaluate(name, args...); !errors.Is(err, budget.ErrLimit) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/function/regex"
 	"hivelab/engine/types"
 )
@@ -103,13 +104,21 @@ func replaceMatches(r *row, m *regex.Matcher) {
 
 // split cuts text at up to most matches, or at all of them if most is negative. The parts share text's memory.
 func (r *row) split(m *regex.Matcher, text string, most int) (parts []types.Value) {
+	count := 3
+	if len(text) > 1<<16 && most < 0 { // count first, so that too many cost no memory
+		for m.Reset(text); count <= budget.MaxElements+2 && m.Find(); {
+			count++
+		}
+		if r.err = checkElements(r.Name, count-2); r.err != nil {
+			return nil
+		}
+	}
 	m.Reset(text)
-	parts = make([]types.Value, 0, 3)
+	parts = make([]types.Value, 0, count)
 	done := 0
-	for len(parts) != most && r.err == nil && m.Find() {
+	for len(parts) != most && m.Find() {
 		if start, end := m.Span(0); end > 0 {
 			parts, done = append(parts, types.StringValue(text[done:start])), end
-			r.err = checkElements(r.Name, len(parts))
 		}
 	}
 	r.checkMatcher(m)

@@ -16,6 +16,8 @@ type row struct {
 	err error
 	// scratch is a buffer to build text in.
 	scratch []byte
+	// elements counts those of the arrays and maps made for this batch.
+	elements int
 }
 
 // maxBatchBytes bounds the strings that one function makes for one batch.
@@ -170,7 +172,12 @@ func (r *row) setBuffer(b []byte) {
 //go:noinline
 func (r *row) set(v types.Value) { r.out.Set(r.at, v) }
 
-func (r *row) setItems(items []types.Value) { r.set(types.NestedValue(r.Result, items)) }
+func (r *row) setItems(items []types.Value) {
+	r.set(types.NestedValue(r.Result, items))
+	if r.elements += len(items); r.elements > budget.MaxElements {
+		r.err = budget.Exceeded("elements that `"+r.Name+"` makes for one batch of rows", budget.MaxElements)
+	}
+}
 
 // roomFor reports whether a result of this many bytes is within the limits, and fails the row if not.
 func (r *row) roomFor(bytes int64) bool {

@@ -49,6 +49,8 @@ type Rules struct {
 	DaysAdd bool
 	// IntervalsAsText lets an interval be cast to a string.
 	IntervalsAsText bool
+	// UTCEpochs makes unix_timestamp and from_unixtime work in UTC, whatever the local zone.
+	UTCEpochs bool
 	// CoercingJSON makes the JSON SerDe force a scalar into its column's type, where it would fail.
 	CoercingJSON bool
 	// ConvertingParquet reads a Parquet column as any type that it casts to, not only as a like one.
@@ -75,7 +77,8 @@ var (
 	}
 	Hive3 = Rules{
 		Release: "3.1.3", Library: 3, Dates: LenientDates,
-		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, ReducesToSums: true, CarelessSums: true, VaryingPlaces: true, EraYears: true, NullAngles: true,
+		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, ReducesToSums: true,
+		CarelessSums: true, VaryingPlaces: true, UTCEpochs: true, EraYears: true, NullAngles: true,
 	}
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,

@@ -1,0 +1,10 @@
+SET hive.local.time.zone=Asia/Kolkata;
+SELECT from_unixtime(0), unix_timestamp('1970-01-02 00:00:00'), unix_timestamp('02/01/1970', 'dd/MM/yyyy'), unix_timestamp(DATE '1970-01-02'), unix_timestamp(TIMESTAMP '1970-01-02 00:00:00');
+SELECT date_format('2024-02-09 13:05:07', 'HH:mm Z z'), from_utc_timestamp('2024-07-01 12:00:00', 'Asia/Tokyo');
+SET hive.local.time.zone=LOCAL;
+SET hive.datetime.formatter=SIMPLE;
+SELECT unix_timestamp('2024-02-30 00:00:00'), unix_timestamp('2024-02', 'yyyy-MM'), date_format('2024-02-09', 'u'), from_unixtime(0, 'u');
+SET hive.strict.timestamp.conversion=false;
+SELECT CAST(1700000000 AS TIMESTAMP), CAST(TIMESTAMP '2024-02-09 13:45:30.5' AS BIGINT), CAST(DATE '2024-02-09' AS INT), TIMESTAMP '1970-01-01 00:00:01' = 1;
+SET hive.int.timestamp.conversion.in.seconds=true;
+SELECT CAST(1700000000 AS TIMESTAMP), CAST(1700000000L AS TIMESTAMP);
