@@ -12,6 +12,7 @@ import (
 
 	"hivelab/engine"
 	"hivelab/engine/transfer/bundle"
+	"hivelab/engine/transfer/offload"
 	"hivelab/engine/transfer/sheet"
 	"hivelab/engine/words"
 	"hivelab/vfs/host"
@@ -63,7 +64,7 @@ func (c *exportCommand) Run(streams *streams) error {
 		return wrongCall{err}
 	}
 	if extension == ".zip" {
-		err = writeNew(c.Out, func(to io.Writer) error { return packed.WriteZip(ctx, to) })
+		err = writeNew(c.Out, func(to io.Writer) error { return offload.Zip(ctx, packed.Files, to) })
 	} else if err = host.CheckEmpty(c.Out); err != nil {
 		return wrongCall{fmt.Errorf("--out: %w", err)}
 	} else {

@@ -62,7 +62,7 @@ func (c *importCommand) Run(streams *streams) error {
 			return printable(err)
 		}
 	}
-	plan, err := files.Plan(ctx, session.State(), c.options())
+	plan, err := files.Plan(ctx, importer.TargetOf(session.State(), "/"), c.options())
 	if err != nil {
 		return printable(err)
 	} else if plan.Questions != nil {

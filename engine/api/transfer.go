@@ -1,12 +1,14 @@
 package api
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 
 	"hivelab/engine/transfer/bundle"
 	"hivelab/engine/transfer/generate"
 	"hivelab/engine/transfer/importer"
+	"hivelab/engine/transfer/offload"
 	"hivelab/engine/transfer/sheet"
 	"hivelab/engine/warehouse"
 	"hivelab/vfs"
@@ -14,7 +16,7 @@ import (
 
 func init() {
 	register("importAdd", addToImport)
-	register("importPlan", func(c *call) (any, error) { return c.planImport() })
+	register("importPlan", planImport)
 	register("importApply", applyImport)
 	register("importDrop", dropImport)
 	register("generate", generateTable)
@@ -27,37 +29,30 @@ type scriptOutput struct {
 	Script string `json:"script"`
 }
 
-func (l *lab) importing() *importer.Import { return attachment[importer.Import](l, "import") }
+func (l *lab) importing() *offload.Job { return attachment[offload.Job](l, "import") }
 
 func addToImport(c *call) (any, error) {
-	content, err := c.upload()
-	if err != nil {
-		return nil, err
-	}
-	return empty{}, c.lab.importing().Add(c.ctx, c.request.URL.Query().Get("path"), content)
+	return empty{}, c.lab.importing().Add(c.ctx, c.request.URL.Query().Get("path"), c.request.ContentLength, c.request.Body)
 }
 
-func (c *call) planImport() (*importer.Plan, error) {
-	options := importer.Options{Directory: "/data"}
+func planImport(c *call) (any, error) {
+	options := json.RawMessage("{}")
 	if err := c.decode(&options); err != nil {
 		return nil, err
 	}
-	return c.lab.importing().Plan(c.ctx, c.lab.session.State(), options)
+	return c.lab.importing().Plan(c.ctx, importer.TargetOf(c.lab.session.State(), "/data"), options)
 }
 
 func applyImport(c *call) (any, error) {
-	plan, err := c.planImport()
-	if err != nil {
-		return nil, err
-	} else if plan.Questions != nil {
-		return nil, &plan.Questions[0]
-	}
-	files, err := plan.Files(c.ctx, vfs.Options{Clock: c.lab.session.Now})
-	if err != nil {
+	if _, err := planImport(c); err != nil {
 		return nil, err
 	}
-	c.lab.importing().Close()
-	return scriptOutput{plan.Script}, c.lab.session.PutTree(warehouse.Place{Local: true, Path: plan.Path}, files)
+	disk := vfs.Snapshot{}.Edit(vfs.Options{Clock: c.lab.session.Now})
+	path, script, err := c.lab.importing().Files(c.ctx, disk)
+	if err == nil {
+		err = c.lab.session.PutTree(warehouse.Place{Local: true, Path: path}, disk.Snapshot())
+	}
+	return scriptOutput{script}, err
 }
 
 func dropImport(c *call) (any, error) {
@@ -87,7 +82,7 @@ func (c *call) packBundle() (*bundle.Bundle, error) {
 
 func downloadBundle(c *call) (any, error) {
 	packed, err := c.packBundle()
-	return streamedReply(func(to io.Writer) error { return packed.WriteZip(c.ctx, to) }), err
+	return streamedReply(func(to io.Writer) error { return offload.Zip(c.ctx, packed.Files, to) }), err
 }
 
 func downloadResult(c *call) (any, error) {

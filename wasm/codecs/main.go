@@ -1,24 +1,38 @@
 //go:build js && wasm
 
-// Command codecs is the second wasm module, which the engine loads when it first needs Parquet or
-// a rarer codec. It answers one request at a time and keeps nothing.
+// Command codecs is the second wasm module, which the engine loads when it first needs Parquet, a rarer
+// codec, the importer or a zip archive. It answers one request at a time.
 package main
 
 import (
+	"context"
+	"runtime/debug"
 	"syscall/js"
 	_ "time/tzdata" // Hive records the writer's time zone in Parquet files
 
+	"hivelab/engine/serde/heavy"
 	"hivelab/engine/serde/heavy/server"
+	"hivelab/engine/serde/heavy/wire"
 )
 
 func main() {
+	debug.SetGCPercent(100)
+	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) { return answer(request), nil }
 	js.Global().Call("hivelabCodecsReady", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request := make([]byte, args[0].Length())
 		js.CopyBytesToGo(request, args[0])
-		reply := server.Serve(request)
+		reply := answer(request)
 		array := js.Global().Get("Uint8Array").New(len(reply))
 		js.CopyBytesToJS(array, reply)
 		return array
 	}))
 	select {}
+}
+
+func answer(encoded []byte) []byte {
+	request := wire.Unmarshal(encoded)
+	if request.Op >= wire.Resume {
+		return advance(request).Marshal()
+	}
+	return server.ReplyOf(server.Handle(request)).Marshal()
 }

@@ -1,6 +1,6 @@
 // Package heavy is the door to the codecs that are too large for the first download: Parquet,
 // Zstandard and other rarer compression, and legacy character sets. Natively they are linked in.
-// In the browser they live in a second wasm module, which keeps no state between calls.
+// In the browser they live in a second wasm module.
 package heavy
 
 import (
@@ -18,7 +18,8 @@ var Remote func(ctx context.Context, request []byte) ([]byte, error)
 // linked answers requests where the codecs are part of the program.
 var linked func(*wire.Message) (*wire.Message, error)
 
-func call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
+// Call sends one request and returns the reply.
+func Call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
 	if Remote == nil && linked != nil {
 		return linked(request)
 	} else if Remote == nil {
@@ -38,7 +39,7 @@ func call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
 // Transform packs, unpacks or transcodes data. name is the codec or character set, and limit is
 // the most that may be unpacked.
 func Transform(ctx context.Context, op wire.Op, name string, data []byte, limit int) ([]byte, error) {
-	reply, err := call(ctx, &wire.Message{Op: op, Name: name, Numbers: []int64{int64(limit)}, Blobs: [][]byte{data}})
+	reply, err := Call(ctx, &wire.Message{Op: op, Name: name, Numbers: []int64{int64(limit)}, Blobs: [][]byte{data}})
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +48,7 @@ func Transform(ctx context.Context, op wire.Op, name string, data []byte, limit 
 
 // Unzip returns the files of a zip archive, which together may hold limit bytes.
 func Unzip(ctx context.Context, archive []byte, limit int64) (names []string, contents [][]byte, err error) {
-	reply, err := call(ctx, &wire.Message{Op: wire.Unzip, Numbers: []int64{limit}, Blobs: [][]byte{archive}})
+	reply, err := Call(ctx, &wire.Message{Op: wire.Unzip, Numbers: []int64{limit}, Blobs: [][]byte{archive}})
 	for i := 0; err == nil && i < len(reply.Blobs); i += 2 {
 		names, contents = append(names, string(reply.Blobs[i])), append(contents, reply.Blobs[i+1])
 	}

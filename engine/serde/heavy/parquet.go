@@ -37,7 +37,7 @@ func OpenParquet(ctx context.Context, content *vfs.Content) (*ParquetReader, err
 		return nil, columnar.Corrupt("it starts like Parquet but has no Parquet footer, so it was probably cut short.")
 	}
 	start := end - int64(binary.LittleEndian.Uint32(tail))
-	reply, err := call(ctx, &wire.Message{Op: wire.DescribeParquet, Numbers: []int64{start}, Blobs: [][]byte{content.Slice(start, end)}})
+	reply, err := Call(ctx, &wire.Message{Op: wire.DescribeParquet, Numbers: []int64{start}, Blobs: [][]byte{content.Slice(start, end)}})
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (r *ParquetReader) Read(ctx context.Context, stripe int, columns []int) (ve
 		if size += length + group.Rows; size < bytesPerCall && i < len(columns)-1 {
 			continue
 		}
-		reply, err := call(ctx, request)
+		reply, err := Call(ctx, request)
 		if err == nil {
 			err = budget.Tick(ctx)
 		}
@@ -101,7 +101,7 @@ func NewParquetWriter(columns []types.Field, compression string) (ParquetWriter,
 
 // WriteStripe implements columnar.Writer.
 func (w *ParquetWriter) WriteStripe(ctx context.Context, columns []*vector.Vector) error {
-	reply, err := call(ctx, &wire.Message{Op: wire.WriteParquet, Name: w.codec, Type: w.schema, Numbers: []int64{w.size}, Vectors: columns})
+	reply, err := Call(ctx, &wire.Message{Op: wire.WriteParquet, Name: w.codec, Type: w.schema, Numbers: []int64{w.size}, Vectors: columns})
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (w *ParquetWriter) WriteStripe(ctx context.Context, columns []*vector.Vecto
 
 // Finish implements columnar.Writer.
 func (w *ParquetWriter) Finish(ctx context.Context) (*vfs.Content, error) {
-	reply, err := call(ctx, &wire.Message{Op: wire.FinishParquet, Type: w.schema, Blobs: w.groups})
+	reply, err := Call(ctx, &wire.Message{Op: wire.FinishParquet, Type: w.schema, Blobs: w.groups})
 	if err != nil {
 		return nil, err
 	}

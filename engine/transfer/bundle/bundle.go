@@ -3,12 +3,9 @@
 package bundle
 
 import (
-	"archive/zip"
-	"compress/flate"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -16,7 +13,6 @@ import (
 
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
-	"hivelab/engine/serde"
 	"hivelab/engine/warehouse"
 	"hivelab/engine/words"
 	"hivelab/vfs"
@@ -169,40 +165,4 @@ func (p *packer) addTable(ctx context.Context, table *catalog.Table, wanted bool
 	}
 	p.defineTable(table, units)
 	return p.disk.MkdirAll(directory)
-}
-
-// WriteZip writes the bundle as a zip archive, empty directories too.
-func (b *Bundle) WriteZip(ctx context.Context, to io.Writer) error {
-	archive := zip.NewWriter(to)
-	deflater, _ := flate.NewWriter(nil, flate.BestSpeed) // fails only for an unknown level
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		deflater.Reset(w)
-		return deflater, nil
-	})
-	budget.Advance(ctx, budget.Progress{TotalBytes: b.Bytes})
-	for name, node := range b.Files.Walk("/") {
-		if name == "/" {
-			continue
-		}
-		header, content := &zip.FileHeader{Name: name[1:], Modified: node.ModTime()}, node.Content()
-		if node.IsDir() {
-			header.Name, content = header.Name+"/", vfs.Text("")
-		} else if err := content.Load(); err != nil {
-			return err
-		} else if content.Len() > 512 && !serde.Sniff(content).Columnar() && !serde.IsPacked(path.Ext(name)) {
-			header.Method = zip.Deflate
-		}
-		entry, err := archive.CreateHeader(header)
-		const piece = 256 << 10
-		for at := int64(0); at < content.Len() && err == nil; at += piece {
-			var written int
-			written, err = entry.Write(content.Slice(at, at+piece))
-			budget.Advance(ctx, budget.Progress{Bytes: int64(written)})
-			err = errors.Join(err, budget.Tick(ctx))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return archive.Close()
 }

@@ -15,7 +15,6 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/serde"
 	"hivelab/engine/types"
-	"hivelab/engine/warehouse"
 	"hivelab/engine/wire"
 	"hivelab/engine/words"
 	"hivelab/parser/diag"
@@ -51,8 +50,6 @@ type Options struct {
 	PartitionBy []string          `json:"partitionBy"`
 	// StoredAs is ORC or PARQUET. Without it the table keeps the files' format.
 	StoredAs string `json:"storedAs"`
-	// Directory is where on the local disk the script expects its files.
-	Directory string `json:"-"`
 }
 
 // Plan is a proposed table. While it has Questions, it has nothing else.
@@ -179,14 +176,14 @@ func (m *Import) Close() {
 }
 
 // Plan proposes a table for a warehouse. It is valid until the next call.
-func (m *Import) Plan(ctx context.Context, state *warehouse.State, options Options) (*Plan, error) {
+func (m *Import) Plan(ctx context.Context, target Target, options Options) (*Plan, error) {
 	layout, err := arrange(m.files)
 	if err != nil {
 		return nil, err
 	}
 	if m.reader == nil || m.reading != options.Reading {
 		m.decoded.Close()
-		m.reader, err = read(ctx, layout.sources, options.Reading, &state.Profile().Rules, &m.decoded)
+		m.reader, err = read(ctx, layout.sources, options.Reading, &target.profile().Rules, &m.decoded)
 		if question, asks := err.(*Question); asks { //nolint:errorlint // a question is never wrapped
 			return &Plan{Questions: []Question{*question}}, nil
 		} else if err != nil {
@@ -194,7 +191,7 @@ func (m *Import) Plan(ctx context.Context, state *warehouse.State, options Optio
 		}
 		m.reading = options.Reading
 	}
-	return propose(ctx, state, m.reader, layout, options)
+	return propose(ctx, target, m.reader, layout, options)
 }
 
 func read(ctx context.Context, sources []source, options Reading, rules *types.Rules, memory *budget.Account) (reader, error) {

@@ -38,7 +38,7 @@ func plan(t testing.TB, lab *Lab, given files, options importer.Options) (*impor
 			return nil, err
 		}
 	}
-	return m.Plan(t.Context(), lab.State(), options)
+	return m.Plan(t.Context(), importer.TargetOf(lab.State(), "/"), options)
 }
 
 func importInto(t testing.TB, lab *Lab, given files, options importer.Options) (got outcome) {

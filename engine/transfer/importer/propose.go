@@ -23,12 +23,12 @@ import (
 
 const previewRows = 20
 
-func propose(ctx context.Context, state *warehouse.State, files reader, layout layout, options Options) (*Plan, error) {
+func propose(ctx context.Context, target Target, files reader, layout layout, options Options) (*Plan, error) {
 	found := files.facts()
 	if !slices.Contains([]string{"", "day-first", "month-first"}, options.Dates) || !slices.Contains([]string{"", "point", "comma"}, options.Decimal) {
 		return nil, errors.New("Dates are `day-first` or `month-first`, and the decimal mark is `point` or `comma`.")
 	}
-	t := table{state: state, rows: found.rows, inPath: pathColumns(layout, state.Settings.DefaultPartition())}
+	t := table{Target: target, rows: found.rows, inPath: pathColumns(layout, target.DefaultPartition)}
 	// A column that the directories repeat is theirs alone, where the format lets it be passed over.
 	t.inFiles = slices.DeleteFunc(slices.Clone(found.columns), func(c *column) bool {
 		c.name = strings.ToLower(c.source)
@@ -54,7 +54,7 @@ func propose(ctx context.Context, state *warehouse.State, files reader, layout l
 	if s.faults != nil {
 		faults = append(faults, "it spells the values of "+words.List(s.faults[:min(len(s.faults), 5)])+" in its own way")
 	}
-	t.stored = files.storage(&state.Profile().Rules, faults != nil)
+	t.stored = files.storage(&target.profile().Rules, faults != nil)
 	plan := &Plan{
 		Format: found.format, Reading: found.reading, RowCount: found.rows, Cleaned: t.stored.extension != "",
 		reader: files, sources: layout.sources, stored: t.stored,
@@ -62,7 +62,7 @@ func propose(ctx context.Context, state *warehouse.State, files reader, layout l
 	if err := cmp.Or(t.stored.refusal, t.choose(layout, options)); err != nil {
 		return nil, err
 	}
-	plan.place(&t, options.Directory)
+	plan.place(&t)
 	plan.Table, plan.Script = t.name, t.script(plan.Path)
 
 	remarks := slices.Concat(layout.notes, found.notes, s.notes)
@@ -122,7 +122,7 @@ func rename(columns []*column, options Options) error {
 }
 
 // place chooses where on the local disk the files go, and what each is called there.
-func (p *Plan) place(t *table, directory string) {
+func (p *Plan) place(t *table) {
 	taken := map[string]bool{}
 	for _, file := range p.sources {
 		// Hive takes other characters for wildcards or URIs, and passes over a name that starts with an underscore.
@@ -157,10 +157,7 @@ func (p *Plan) place(t *table, directory string) {
 		name, ending, _ = strings.Cut(p.names[0], ".")
 		ending, p.names[0] = strings.TrimSuffix("."+ending, "."), ""
 	}
-	p.Path = unused(path.Join("/", directory, name), ending, func(name string) bool {
-		there := t.state.Local.Stat(name)
-		return there != nil && (p.Cleaned || p.names[0] != "" || !there.IsFile() || !there.Content().Equal(p.sources[0].content))
-	})
+	p.Path = path.Join(t.Directory, unused(name, ending, among(t.Files)))
 }
 
 // Files returns a disk that holds, at Path, what the script loads.
@@ -193,7 +190,7 @@ func (p *Plan) content(ctx context.Context, file int, rows int64) (*vfs.Content,
 
 // preview reads the first rows as the table will, so that it cannot differ from the table.
 func (p *Plan) preview(ctx context.Context, t *table) error {
-	profile, properties := t.state.Profile(), map[string]string{}
+	profile, properties := t.profile(), map[string]string{}
 	maps.Copy(properties, p.stored.properties)
 	maps.Copy(properties, p.stored.serDe)
 	fields := t.loadedFields()

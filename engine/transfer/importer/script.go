@@ -11,14 +11,13 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
 	"hivelab/engine/types"
-	"hivelab/engine/warehouse"
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
 )
 
 // table is what the script makes.
 type table struct {
-	state           *warehouse.State
+	Target
 	name            string
 	rows            int64
 	inFiles, inPath []*column
@@ -28,10 +27,7 @@ type table struct {
 	storedAs    string
 }
 
-func (t *table) exists(name string) bool {
-	tables := t.state.Catalog
-	return tables.Table(tables.Current, name) != nil || t.state.HDFS.Exists(tables.Database(tables.Current).Location+"/"+name)
-}
+func (t *table) exists(name string) bool { return slices.Contains(t.Tables, name) }
 
 // choose applies the options that concern the table as a whole.
 func (t *table) choose(layout layout, options Options) error {
@@ -90,12 +86,12 @@ func (t *table) script(source string) string {
 	if staged {
 		loaded = unused(t.name+"_staging", "", t.exists)
 	}
-	location := unused("/imports/"+t.name, "", t.state.HDFS.Exists)
+	location := importsDir + "/" + unused(t.name, "", among(t.Imports))
 	if t.inPath == nil {
 		say("CREATE TABLE %s", define(loaded, t.loadedFields(), nil, t.stored.clause, t.stored.properties))
 		say("LOAD DATA LOCAL INPATH %s INTO TABLE %s", ast.QuoteString(source), ast.QuoteName(loaded))
 	} else {
-		say("dfs -mkdir -p /imports")
+		say("dfs -mkdir -p %s", importsDir)
 		say("dfs -put %s %s", source, location)
 		say("CREATE EXTERNAL TABLE %s", define(loaded, t.loadedFields(), t.inPath, t.stored.clause+"\nLOCATION "+ast.QuoteString(location), t.stored.properties))
 		say("MSCK REPAIR TABLE %s", ast.QuoteName(loaded))
@@ -119,10 +115,12 @@ func (t *table) script(source string) string {
 	if keys != nil {
 		target += " PARTITION (" + quotedNames(keys) + ")"
 		say("SET %s=nonstrict", catalog.DynamicPartitionMode)
-		for _, limit := range []string{catalog.MaxDynamicPartitions, catalog.MaxPartitionsPerNode} {
-			if most := t.mostPartitions(keys); most > int64(t.state.Settings.Int(limit)) {
-				say("SET %s=%d", limit, most)
-			}
+		most := t.mostPartitions(keys)
+		if most > t.MaxPartitions {
+			say("SET %s=%d", catalog.MaxDynamicPartitions, most)
+		}
+		if most > t.MaxPerNode {
+			say("SET %s=%d", catalog.MaxPartitionsPerNode, most)
 		}
 	}
 	say("INSERT OVERWRITE TABLE %s\nSELECT %s FROM %s", target, quotedNames(slices.Concat(kept, keys)), ast.QuoteName(loaded))

@@ -72,7 +72,7 @@ declare module "./index" {
     /** Takes a file or a zip as its body, and its name as the parameter `path`. */
     importAdd: { input: Empty; output: Empty };
     importPlan: { input: ImportOptions; output: ImportPlan };
-    /** Puts the files on the local disk and ends the import. The script is not run. */
+    /** Puts the files on the local disk. The script is not run. */
     importApply: { input: ImportOptions; output: { script: string } };
     importDrop: { input: Empty; output: Empty };
     /** Puts a file of made-up rows on the local disk. The script is not run. */

@@ -2,8 +2,11 @@
 package server
 
 import (
+	"errors"
+
 	"golang.org/x/text/unicode/norm"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/serde/heavy/blocks"
 	"hivelab/engine/serde/heavy/wire"
@@ -11,15 +14,18 @@ import (
 	"hivelab/parser/diag"
 )
 
-// Serve is Handle for an encoded request. A failure is a reply too.
-func Serve(request []byte) []byte {
-	reply, err := Handle(wire.Unmarshal(request))
-	if e := diag.As(err); e != nil {
-		reply = &wire.Message{Op: wire.Failed, Name: e.Kind, Blobs: [][]byte{[]byte(e.Message)}}
-	} else if err != nil {
-		reply = &wire.Message{Op: wire.Failed, Name: columnar.KindCorrupt, Blobs: [][]byte{[]byte(err.Error())}}
+// ReplyOf makes a failure a reply too.
+func ReplyOf(reply *wire.Message, err error) *wire.Message {
+	if err == nil {
+		return reply
 	}
-	return reply.Marshal()
+	kind := columnar.KindCorrupt
+	if e := diag.As(err); e != nil {
+		kind = e.Kind
+	} else if errors.Is(err, budget.ErrLimit) {
+		kind = diag.KindLimit
+	}
+	return &wire.Message{Op: wire.Failed, Name: kind, Blobs: [][]byte{[]byte(err.Error())}}
 }
 
 // Handle answers one request, and keeps nothing of it.

@@ -15,7 +15,7 @@ import (
 // Op is what a request asks for. Package server shows which fields each uses.
 type Op int64
 
-// The operations, and the reply to one that failed.
+// The operations, and the replies to one that failed or is not yet done.
 const (
 	Pack Op = iota + 1
 	Unpack
@@ -28,6 +28,23 @@ const (
 	WriteParquet
 	FinishParquet
 	Failed
+	Paused
+)
+
+// The operations of package offload. Resume goes on with the one that was answered Paused.
+const (
+	Resume Op = iota + 100
+	EndJob
+	StartFile
+	ContinueFile
+	AddFile
+	PlanImport
+	ListFiles
+	ReadFile
+	ZipStored
+	ZipDeflated
+	ZipMore
+	ZipEnd
 )
 
 // The names of the codecs.
