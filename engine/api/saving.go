@@ -9,7 +9,8 @@ import (
 func init() {
 	register("checkpoint", checkpoint)
 	register("workspace", downloadWorkspace)
-	register("restore", restoreWorkspace)
+	register("restore", func(c *call) (any, error) { return restore(c, false) })
+	register("resume", func(c *call) (any, error) { return restore(c, true) })
 }
 
 func (l *lab) journal() *workspace.Journal { return attachment[workspace.Journal](l, "saving") }
@@ -34,7 +35,8 @@ func downloadWorkspace(c *call) (any, error) {
 	}), nil
 }
 
-func restoreWorkspace(c *call) (any, error) {
+// restore opens a workspace. Only a caller that keeps what it sent can use checkpoints that go on from it.
+func restore(c *call, goOn bool) (any, error) {
 	restored, journal, err := workspace.Read(c.ctx, c.request.Body)
 	if err != nil {
 		return nil, err
@@ -42,6 +44,9 @@ func restoreWorkspace(c *call) (any, error) {
 	opened, err := c.lab.startFrom("Restored", restored)
 	if err != nil {
 		return nil, err
+	}
+	if !goOn {
+		journal = &workspace.Journal{}
 	}
 	*c.lab.journal() = *journal
 	return opened, nil

@@ -7,6 +7,7 @@ import { runChores, runFormats, runGrowth, runMemory } from "./alone";
 import { runRaces } from "./races";
 import { publish, Table } from "./report";
 import type { Run } from "./run";
+import { runKeypress, runLongTasks } from "./screen";
 import { duckdbDirectory, openStage } from "./stage";
 import { runDownload, runStart } from "./starting";
 
@@ -32,6 +33,8 @@ async function main(): Promise<void> {
     runDownload(run);
     const tables = [await runRaces(run), await runFormats(run), await runGrowth(run), await runChores(run)];
     await runMemory(run);
+    await runKeypress(run);
+    await runLongTasks(run);
     const goals = new Table("goals", ["Work", "Goal", "Measured", "Met"], 4);
     for (const [work, goal, measured, met] of run.goals) goals.add(work, goal, measured, met ? "yes" : "**no**");
     if (!flags.only && !flags.alone) await publish([goals, ...tables], conditions(stage.browser.version(), run.full));

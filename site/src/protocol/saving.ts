@@ -16,8 +16,10 @@ declare module "./index" {
     checkpoint: { input: Empty; output: Empty };
     /** A download: the warehouse and a script as one file. */
     workspace: { input: { title?: string; script: string }; output: Empty };
-    /** Takes a workspace file, or checkpoints joined end to end, as its body. The lab's history starts anew there. */
+    /** Takes a workspace file as its body. The lab's history starts anew there, and the next checkpoint is whole. */
     restore: { input: Empty; output: Opened };
+    /** Like `restore`, from checkpoints joined end to end. The next checkpoint goes on from them. */
+    resume: { input: Empty; output: Opened };
     /** `link` is absent when the files are too big for one. `files` counts those that it carries. */
     link: { input: { script: string; tables?: boolean }; output: { link?: string; files?: number } };
     /** Like `restore`, from a link's text. */

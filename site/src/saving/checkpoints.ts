@@ -31,7 +31,7 @@ export class Checkpoints {
     this.#lab = lab;
     this.segments = segments;
     lab.refill = async (send) => {
-      if (this.segments.length > 0) await send("restore", new Blob([...this.segments]));
+      if (this.segments.length > 0) await send("resume", new Blob([...this.segments]));
     };
     lab.subscribe((event) => {
       if (event.kind !== "answered" || readOnly.has(event.operation)) return;

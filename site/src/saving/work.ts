@@ -143,7 +143,7 @@ export class Work {
     if (segments.length === 0) return false;
     const file = new Blob([...segments]);
     try {
-      await lab.upload("restore", {}, file);
+      await lab.upload("resume", {}, file);
       return true;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

@@ -55,7 +55,7 @@ const withPartitions = (then: Scenario) => after((engine) => partitions(engine, 
 
 const restoring: Scenario = async ({ lab }) => {
   const saved = await lab.download("checkpoint", {});
-  return () => lab.upload("restore", {}, saved);
+  return () => lab.upload("resume", {}, saved);
 };
 
 export const chores = {
@@ -63,6 +63,19 @@ export const chores = {
     const file = new Blob([salesOf(million), salesOf(million), salesOf(million)]).slice(0, 100_000_000);
     return () => lab.put("/big.csv", file);
   },
+  "Import a CSV file of 1,000,000 rows as a table": async (engine) => {
+    const file = new Blob(["id,customer,city,quantity,price,store,day\n", salesOf(million)]);
+    return async () => {
+      await engine.lab.upload("importAdd", { path: "sales.csv" }, file);
+      await engine.lab.call("importPlan", {});
+      await engine.query((await engine.lab.call("importApply", {})).script);
+    };
+  },
+  "Export a 1,000,000-row table and its copy as a zip": withCopy(
+    async ({ lab }) =>
+      () =>
+        lab.download("bundleZip", {}),
+  ),
   "Save a 1,000,000-row table and its copy": withCopy(
     async ({ lab }) =>
       () =>
