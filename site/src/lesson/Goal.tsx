@@ -40,7 +40,7 @@ export function Goal({ lab, input }: { lab: LabStore; input: Input<"lessonGoal">
           <Sentence text={note} />
         </p>
       ))}
-      {nodes && <figcaption class="caption">Marked lines differ from yours. Files may have other names.</figcaption>}
+      {nodes && <figcaption class="caption">Lines with ≠ differ from yours. Files may have other names.</figcaption>}
     </figure>
   );
 }
