@@ -50,6 +50,10 @@ type StatementRules struct {
 	ORCKeepsColumnNames bool
 	// DatabaseLocationNeedsScheme makes ALTER DATABASE … SET LOCATION refuse a path without `hdfs:`.
 	DatabaseLocationNeedsScheme bool
+	// AltersFormatsInBulk lets a partial PARTITION clause pick the partitions whose format or buckets change.
+	AltersFormatsInBulk bool
+	// ChecksViewsStrictly applies the strict checks to the query of a new view.
+	ChecksViewsStrictly bool
 
 	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
 	RewritesLoad bool
@@ -65,6 +69,8 @@ type StatementRules struct {
 	StaticBooleansInLowerCase bool
 	// NamesDirectoriesByAnyValue lets an array, map or struct be a dynamic partition value.
 	NamesDirectoriesByAnyValue bool
+	// MakesStaticDirectory leaves the directory of the static partition columns after a dynamic insert with no rows.
+	MakesStaticDirectory bool
 	// TimestampNamesHaveFraction ends a static TIMESTAMP partition value of whole seconds with ".0".
 	TimestampNamesHaveFraction bool
 
@@ -87,6 +93,7 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		MakesStaticDirectory:       true,
 		NamesDirectoriesByAnyValue: true,
 		StaticBooleansInLowerCase:  true,
 		ExternalNeedsCapitals:      true,
@@ -100,6 +107,8 @@ var (
 		SpacesDescribeHeadings:     true,
 	}
 	hive3Statements = StatementRules{
+		AltersFormatsInBulk:         true,
+		MakesStaticDirectory:        true,
 		DatabaseLocationNeedsScheme: true,
 		ConcatenatesOnlyManaged:     true,
 		StringsWidenToDouble:        true,
@@ -118,6 +127,8 @@ var (
 		SortsShownColumns:           true,
 	}
 	hive4Statements = StatementRules{
+		ChecksViewsStrictly:      true,
+		AltersFormatsInBulk:      true,
 		ORCKeepsColumnNames:      true,
 		ChecksPartitionMode:      true,
 		RepairNormalises:         true,

@@ -176,6 +176,9 @@ func (r *runner) setLocation(table *catalog.Table, spec *ast.PartitionSpec, s *a
 	old := table.Whole()
 	if spec != nil {
 		if old, err = r.onePartition(table, spec); err != nil {
+			if failure := diag.As(err); failure != nil && failure.Kind == KindPartitionClause && failure.Code == 10006 {
+				failure.Code = 10299
+			}
 			return nil, err
 		}
 	}
@@ -205,7 +208,7 @@ func (r *runner) alterStorage(table *catalog.Table, s *ast.AlterTable) (*Result,
 	case change.cascade && !table.IsPartitioned():
 		return nil, diag.Errorf(KindPartitionClause, s.Action.Span(), "CASCADE passes a change on to partitions, and `%s` is not partitioned.", table.Name).WithCode(10410).
 			WithHint("Leave CASCADE out.")
-	case s.Partition != nil && change.ofColumns:
+	case s.Partition != nil && (change.ofColumns || r.rules.AltersFormatsInBulk):
 		targets, err = r.units(table, s.Partition)
 	case s.Partition != nil:
 		targets[0], err = r.onePartition(table, s.Partition)

@@ -64,6 +64,13 @@ func TestPastedPartitionedCreateAs(t *testing.T) {
 	enginetest.Equal(t, lab.Rows("SHOW PARTITIONS t"), "city=lima; city=oslo")
 }
 
+func TestEmptyORCFilesAreReadAndJoined(t *testing.T) {
+	lab := open(t, "", pets+"CREATE TABLE o STORED AS ORC AS SELECT id FROM pets WHERE id > 9; INSERT INTO o VALUES (1)")
+	enginetest.Equal(t, lab.State().HDFS.Stat("/user/hive/warehouse/o/000000_0").Bytes(), 0)
+	enginetest.Equal(t, lab.Rows("SELECT * FROM o"), "1")
+	enginetest.Equal(t, lab.Rows("ALTER TABLE o CONCATENATE; ANALYZE TABLE o COMPUTE STATISTICS; SELECT * FROM o"), "1")
+}
+
 func TestRunawayWritesAreRefused(t *testing.T) {
 	const unlimited = dynamic + "SET hive.exec.max.dynamic.partitions=9999999; SET hive.exec.max.dynamic.partitions.pernode=9999999; SET hive.exec.max.created.files=9999999;"
 	lab := open(t, "", unlimited+"CREATE TABLE t (id INT) PARTITIONED BY (k INT) CLUSTERED BY (id) INTO 100000 BUCKETS")

@@ -175,6 +175,10 @@ func (r *runner) prepareDirectory(branch ast.InsertBranch) (*write, error) {
 		return nil, diag.Errorf(KindBadLocation, directory.Path.Span(), "This would delete everything in `%s`.", place.Path).
 			WithHint("INSERT OVERWRITE DIRECTORY replaces all that a directory holds, so give it one of its own.")
 	}
+	if r.Disk(place.Local).Stat(place.Path).IsFile() {
+		return nil, diag.Errorf(KindBadLocation, directory.Path.Span(), "`%s` is a file, where a directory is needed.", place.Path).
+			WithHint("Name a directory. Hive chooses the names of the files in it.")
+	}
 	query, err := bind.Insert(r.Tx, branch.Query)
 	if err != nil {
 		return nil, err

@@ -54,6 +54,11 @@ func (r *runner) publishWrite(w *write) error {
 		}
 	}
 	edit.Save()
+	if len(w.directories) == 0 && len(w.static) > 0 && r.rules.MakesStaticDirectory {
+		if err := r.makeDirectory(vfs.Join(before.Location, w.path()), nil); err != nil {
+			return err
+		}
+	}
 	if w.overwrite && len(w.dynamic()) > 0 {
 		r.markKept(w, before, edit.Table)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"hivelab/engine/bind"
 	"hivelab/engine/catalog"
+	"hivelab/engine/exec"
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
@@ -64,6 +65,11 @@ func (r *runner) createView(s *ast.CreateView) (*Result, error) {
 	}
 	if err := checkOutputs(query.Columns); err != nil {
 		return nil, err
+	}
+	if r.rules.ChecksViewsStrictly {
+		if _, err := exec.Prepare(r.ctx, r.State().Begin(r.Options), query); err != nil {
+			return nil, err
+		}
 	}
 	r.Catalog = r.Catalog.WithTable(view)
 	return summary("%s view `%s`", either(existing == nil, "Created", "Replaced"), view.Name), nil

@@ -11,6 +11,7 @@ import (
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/distinct"
+	"hivelab/vfs"
 )
 
 // UnionDirectory starts the name of the directory that Tez gives each branch of a UNION ALL.
@@ -248,6 +249,9 @@ func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
 				return nil, err
 			}
 			file.Content, file.Rows = content, r.writer.Rows(file.id)
+			if file.Rows == 0 && r.Format.Kind == serde.ORC { // Hive writes not even a footer
+				file.Content = vfs.NewContent()
+			}
 			directory.Rows += file.Rows
 		}
 	}

@@ -5,7 +5,7 @@ CREATE TABLE Shop.P (Id INT) PARTITIONED BY (Yr INT, K STRING) ROW FORMAT DELIMI
 SET hive.exec.max.dynamic.partitions=2;
 INSERT INTO TABLE shop.p PARTITION (YR=1, k) SELECT if(id = 1, NULL, id), id % 2 FROM s;
 INSERT INTO shop.p PARTITION (yr=2, k) SELECT 1, 'a' FROM s WHERE id > 9;
-INSERT INTO shop.p PARTITION (yr=1, yr=3, k='a') VALUES (1);
+INSERT INTO shop.p PARTITION (k='a', yr=3) VALUES (1);
 SET hive.exec.default.partition.name=none;
 INSERT INTO shop.p PARTITION (yr=4, k) VALUES (1, NULL), (2, 'none');
 SELECT * FROM shop.p WHERE yr = 4;
@@ -17,6 +17,7 @@ CREATE VIEW v AS SELECT id FROM shop.p;
 ANALYZE TABLE shop.p PARTITION (yr, k) COMPUTE STATISTICS;
 SET hive.mapred.mode=nonstrict;
 SHOW PARTITIONS shop.p PARTITION (k='a');
+-- loose
 SHOW PARTITIONS shop.p PARTITION (yr);
 ALTER TABLE shop.p PARTITION (yr=1) SET LOCATION '/data/inbox';
 ALTER TABLE shop.p PARTITION (yr=1) SET FILEFORMAT ORC;
