@@ -164,6 +164,8 @@ test("on a phone the verdict follows the learner to the editor", async ({ page, 
   await playground.showTab("Editor");
   await playground.run(createStations);
   await expect(page.locator(".toasts")).toContainText("stations holds 3 rows; the goal has 5");
+  await playground.showTab("Lesson");
+  await expect(page.locator(".toasts")).not.toContainText("Not yet", { timeout: 3000 });
 });
 
 test("a course in the first format still opens and is checked", async ({ page, playground }) => {

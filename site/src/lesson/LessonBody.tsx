@@ -17,9 +17,7 @@ export function LessonBody({ store, children }: { store: LessonStore; children?:
   const reviews = store.reviews.value;
 
   useLayoutEffect(() => store.attach(), [store]);
-  useLayoutEffect(() => {
-    if (reviews > 0 && element.current) report(store, element.current);
-  }, [reviews]);
+  useLayoutEffect(() => (reviews > 0 && element.current ? report(store, element.current) : undefined), [reviews]);
 
   return (
     <div ref={element} key={store.round.value} class="lesson-prose lesson-body" data-reviews={reviews}>
@@ -41,19 +39,30 @@ export function LessonBody({ store, children }: { store: LessonStore; children?:
   );
 }
 
-/** Brings a verdict to the learner's notice: by scrolling to it or, where the lesson is out of sight, by a toast. */
-function report({ review, script, untried }: LessonStore, body: HTMLElement): void {
+/**
+ * Brings a verdict to the learner's notice: by scrolling to it or, where the lesson is out of sight, by a toast.
+ * That goes when the lesson is shown, or when the returned function is called.
+ */
+function report({ review, script, untried }: LessonStore, body: HTMLElement): (() => void) | undefined {
   const { notices } = script.lab;
   const { passed, task, misses } = review.peek() ?? {};
   const id = passed?.at(-1) ?? task;
   const card = [...body.querySelectorAll<HTMLElement>(".task")].find((each) => each.dataset.task === id);
-  if (!card) return;
+  if (!card) return undefined;
   const verdict = passed ? "Done! The lesson has the rest." : `Not yet. ${misses?.[0] ?? ""}`;
   if (!body.checkVisibility()) {
-    for (const toast of notices.toasts.peek()) if (toast.message.startsWith("Not yet.")) notices.dismiss(toast);
-    if (passed || !untried) notices.toast(verdict, { tone: passed ? "good" : "warning" });
-    return;
+    if (!passed && untried) return undefined;
+    notices.toast(verdict, { tone: passed ? "good" : "warning" });
+    const toast = notices.toasts.peek().at(-1);
+    const withdraw = () => {
+      watcher.disconnect();
+      if (toast) notices.dismiss(toast);
+    };
+    const watcher = new IntersectionObserver(([entry]) => entry?.isIntersecting && withdraw());
+    watcher.observe(body);
+    return withdraw;
   }
   notices.announce(passed ? "The task is done." : verdict);
   (card.querySelector(".task-miss") ?? card).scrollIntoView({ block: passed ? "start" : "nearest" });
+  return undefined;
 }
