@@ -121,6 +121,7 @@ func openLab(c *call) (any, error) {
 }
 
 func closeLab(c *call) (any, error) {
+	c.lab.importing().Close()
 	c.lab.session.Close()
 	delete(c.server.labs, c.lab.id)
 	return empty{}, nil
