@@ -171,7 +171,7 @@ func unary(loop func(out, in *vector.Vector, n int)) fill {
 
 // setDecimal stores an unscaled decimal at out's scale, or NULL if it does not fit.
 func setDecimal(out *vector.Vector, i int, w types.Wide, scale int) {
-	ok := false
+	var ok bool
 	if out.Wides[i], ok = types.Rescale(w, scale, out.Type); !ok {
 		out.SetNull(int32(i))
 	}

@@ -169,8 +169,9 @@ func bindUnixTime(c *Call) error {
 }
 
 // javaZones maps the three-letter names that Java keeps for old programs.
-const javaZones = " PST=America/Los_Angeles CST=America/Chicago IST=Asia/Kolkata JST=Asia/Tokyo CTT=Asia/Shanghai ECT=Europe/Paris BST=Asia/Dhaka" +
+const javaZones = " PST=America/Los_Angeles CST=America/Chicago IST=Asia/Kolkata JST=Asia/Tokyo CTT=Asia/Shanghai BST=Asia/Dhaka" +
 	" AET=Australia/Sydney AST=America/Anchorage BET=America/Sao_Paulo EAT=Africa/Addis_Ababa CAT=Africa/Harare NST=Pacific/Auckland" +
+	" ECT=Europe/Paris" + //nolint:misspell // Java's name for it
 	" PLT=Asia/Karachi VST=Asia/Ho_Chi_Minh ART=Africa/Cairo PNT=America/Phoenix EST=GMT-5 MST=GMT-7 HST=GMT-10 "
 
 // javaZone finds a zone as Java's TimeZone does, which answers UTC for what it does not know.

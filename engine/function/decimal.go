@@ -76,7 +76,8 @@ func (op operation) onDecimals(out, left, right *vector.Vector) {
 		case op >= divide && smallB && b == 0:
 			out.SetNull(int32(i))
 		case !smallA || !smallB || a >= boundA || a <= -boundA || b >= boundB || b <= -boundB:
-			x, y, ok := as[i&maskA].Big(), bs[i&maskB].Big(), false
+			x, y := as[i&maskA].Big(), bs[i&maskB].Big()
+			var ok bool
 			n := op.onBig(x.Mul(x, types.BigPow10(shiftA)), y.Mul(y, types.BigPow10(shiftB)))
 			if out.Wides[i], ok = types.HalfUp.RescaleBig(n, scale, out.Type); !ok {
 				out.SetNull(int32(i))

@@ -226,7 +226,7 @@ func (v jsonValue) text(rules *types.Rules) (string, bool) {
 	var compact []byte
 	for rest := string(v); rest != ""; {
 		token := rest[:1]
-		if !strings.Contains("{}[],:"+jsonSpace, token) {
+		if strings.IndexByte("{}[],:"+jsonSpace, rest[0]) < 0 {
 			token = rest[:jsonEnd(rest)]
 		}
 		switch rest = rest[len(token):]; {

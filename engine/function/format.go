@@ -80,7 +80,7 @@ func (n numeral) plain(fewest, group, places int) string {
 const mostPlaces = 340
 
 func formatNumber(r *row) {
-	pattern := ""
+	var pattern string
 	switch {
 	case r.Params[1] == types.String:
 		pattern = r.text(1)

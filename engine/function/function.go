@@ -32,7 +32,6 @@ const (
 type Env struct {
 	Rules    *types.Rules
 	Now      time.Time // when the statement began, in the session's zone
-	Zone     string    // unused
 	Seed     uint64    // for rand() and uuid(); give each statement its own
 	Database string
 	User     string

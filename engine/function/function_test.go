@@ -77,7 +77,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{"murmur_hash", &types.Hive2, KindUnknown, "came with Hive 3"},
 		{"mid", &types.Hive3, KindUnknown, "came with Hive 4"},
 		{"ifnull", &types.Hive3, KindUnknown, "nvl("},
-		{"lenght", &types.Hive3, KindUnknown, "`length`"},
+		{"lengtg", &types.Hive3, KindUnknown, "`length`"},
 		{"substr", &types.Hive3, KindArguments, "substr(string text"},
 	} {
 		_, err := Resolve(newEnv(test.rules), test.name, nil)

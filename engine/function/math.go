@@ -62,7 +62,7 @@ var mathFunctions = []builtin{
 	onDouble("sqrt", "16", "The square root. NULL for a negative number.", math.Sqrt, func(x float64, _ *types.Rules) bool { return x < 0 }),
 	{
 		name: "cbrt", takes: "(numeric x) double", example: "cbrt(27)", about: "The cube root.", faults: bothNumbered,
-		each: func(r *row) { r.setFloat(math.Cbrt(r.float(0))) }, bind: func(c *Call) error { return c.castArgument(0, types.Double) },
+		each: func(r *row) { r.setFloat(precise.Cbrt(r.float(0))) }, bind: func(c *Call) error { return c.castArgument(0, types.Double) },
 	},
 	onDouble("exp", "1", "e to the power of x.", precise.Exp, nil),
 	onDouble("ln", "10", "The natural logarithm. NULL unless x is positive.", precise.Log, notPositive),

@@ -89,7 +89,7 @@ func (c *Call) matchParameters(parameters []string) error {
 		if parameter == "time" && arg.Type.IsNumeric() && c.rules.Library < c.builtin.strictSince {
 			parameter = "string"
 		}
-		ok := false
+		var ok bool
 		if c.Params[i], ok = accept(parameter, arg.Type); !ok {
 			return c.wrongType(i)
 		}

@@ -111,7 +111,7 @@ func (a *summary) Result(groupCount int) (*vector.Vector, error) {
 	a.groups = grown(a.groups, groupCount)
 	a.out.Resize(groupCount)
 	for i := range groupCount {
-		defined := false
+		var defined bool
 		if a.out.Floats[i], defined = a.finish(&a.groups[i]); !defined || a.groups[i].count == 0 {
 			a.out.SetNull(int32(i))
 		}

@@ -89,7 +89,7 @@ func javaDigits(scratch []byte, f float64, width int, rules *Rules) (digits []by
 	switch {
 	case rules.ShortestFloats && ulp == lowestBit:
 		// Java prints two digits anyway, and so picks the closest two.
-		if digits, exponent = roundedDigits(scratch, f, -1, width); len(digits) == 1 {
+		if digits, _ = roundedDigits(scratch, f, -1, width); len(digits) == 1 {
 			return roundedDigits(scratch, f, 1, width)
 		}
 	case rules.ShortestFloats:

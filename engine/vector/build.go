@@ -76,7 +76,8 @@ func (v *Vector) Gather(src *Vector, rows []int32) {
 
 // pick copies rows of src to the entries from first on. Spans still point into src.Data.
 func (v *Vector) pick(first int32, src *Vector, rows []int32) {
-	mask, missing := src.Mask(), false
+	mask := src.Mask()
+	var missing bool
 	switch v.Type.Class() {
 	case types.Ints:
 		missing = pick(v.Ints[first:], src.Ints, rows, mask)

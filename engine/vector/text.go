@@ -60,14 +60,15 @@ func (v *Vector) parse(text *Vector, rows []int32, slow func(string) types.Value
 		v.parseFractions(text, rows, other)
 	case t == types.Date:
 		for _, row := range rows {
-			s, ok := text.Text(row), false
+			s := text.Text(row)
+			var ok bool
 			if v.Ints[row], ok = types.ParseDate(s, rules); !ok || len(s) != len("2024-01-31") {
 				other(row)
 			}
 		}
 	case t == types.Timestamp:
 		for _, row := range rows {
-			ok := false
+			var ok bool
 			if v.Wides[row], ok = types.ParseTimestamp(text.Text(row), rules); !ok {
 				other(row)
 			}
@@ -118,7 +119,7 @@ func (v *Vector) parseInts(text *Vector, rows []int32, other func(int32)) {
 				continue
 			}
 		}
-		ok := false
+		var ok bool
 		if out[row], ok = types.ParseInt(types.View(data[span.Start:span.End]), v.Type.Kind); !ok {
 			other(row)
 		}
@@ -151,7 +152,8 @@ func (v *Vector) parseFractions(text *Vector, rows []int32, other func(int32)) {
 				}
 			}
 		}
-		s, ok := types.View(data[span.Start:span.End]), false
+		s := types.View(data[span.Start:span.End])
+		var ok bool
 		if isDouble {
 			v.Floats[row], ok = types.ParseFloat(s, types.KindDouble)
 		} else {

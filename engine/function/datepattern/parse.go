@@ -79,7 +79,7 @@ func (p *Pattern) read(r *reading, i int, now time.Time) bool {
 
 func (r *reading) take(word string, anyCase bool) bool {
 	start := r.rest[:min(len(word), len(r.rest))]
-	if start != word && !(anyCase && strings.EqualFold(start, word)) {
+	if start != word && (!anyCase || !strings.EqualFold(start, word)) {
 		return false
 	}
 	r.rest = r.rest[len(word):]

@@ -142,6 +142,14 @@ func Pow(x, y float64) float64 {
 	return roundedExp(log(size).scaled(y))
 }
 
+// Cbrt returns the cube root.
+func Cbrt(x float64) float64 {
+	if !ordinary(math.Abs(x)) {
+		return x
+	}
+	return math.Copysign(roundedExp(log(math.Abs(x)).over(pair{hi: 3})), x)
+}
+
 // largestAngle is as far as three doubles of π/2 reduce an angle well.
 const largestAngle = 1e15
 

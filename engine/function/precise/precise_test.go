@@ -33,7 +33,7 @@ func TestCloseToGo(t *testing.T) {
 	functions := map[string][2]func(float64) float64{
 		"exp": {Exp, math.Exp}, "log": {Log, math.Log}, "log10": {Log10, math.Log10}, "sin": {Sin, math.Sin}, "cos": {Cos, math.Cos},
 		"tan": {Tan, math.Tan}, "asin": {Asin, math.Asin}, "acos": {Acos, math.Acos}, "atan": {Atan, math.Atan},
-		"sinh": {Sinh, math.Sinh}, "cosh": {Cosh, math.Cosh}, "tanh": {Tanh, math.Tanh},
+		"cbrt": {Cbrt, math.Cbrt}, "sinh": {Sinh, math.Sinh}, "cosh": {Cosh, math.Cosh}, "tanh": {Tanh, math.Tanh},
 	}
 	inputs := []float64{0, 1, -1, 1e-300, 1e300, -1e300, 650, -800, math.Inf(1), math.Inf(-1), math.NaN()}
 	random := rand.New(rand.NewPCG(3, 4))

@@ -87,7 +87,7 @@ func Compile(pattern string) (*Matcher, error) {
 	if c.rest != "" {
 		c.fail("a `)` closes nothing")
 	}
-	code := append(whole.code, instruction{op: opEnd})
+	code := slices.Concat(whole.code, []instruction{{op: opEnd}})
 	for i := range code { // the slots of loops go after those of groups
 		if step := &code[i]; step.op == opSave && step.n < 0 {
 			step.n = 2*len(c.groups) + ^step.n

@@ -10,6 +10,7 @@ import (
 // A matcher earns steps for each byte that it is given, and can save up only so many.
 const (
 	stepsPerByte = 1000
+	mostPerText  = 500_000_000
 	mostCredit   = 50_000_000
 	mostChoices  = 4_000_000
 )
@@ -35,7 +36,7 @@ type choice struct{ pc, at, lowest int32 }
 
 // Reset starts on a new text.
 func (m *Matcher) Reset(text string) {
-	m.text, m.from, m.credit = text, 0, min(max(m.credit, 0), mostCredit)+stepsPerByte*(len(text)+1)
+	m.text, m.from, m.credit = text, 0, min(max(m.credit, 0), mostCredit)+min(stepsPerByte*(len(text)+1), mostPerText)
 }
 
 // Err tells whether Find or Matches gave up, as opposed to finding nothing.
