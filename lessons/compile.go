@@ -90,7 +90,7 @@ func (c *compiler) findLessons() {
 
 func (c *compiler) looseChapter() *Chapter {
 	if chapters := c.pack.Chapters; len(chapters) == 0 || chapters[len(chapters)-1].Title != "" {
-		c.pack.Chapters = append(chapters, &Chapter{})
+		c.pack.Chapters = append(c.pack.Chapters, &Chapter{})
 	}
 	return c.pack.Chapters[len(c.pack.Chapters)-1]
 }

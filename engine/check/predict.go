@@ -29,7 +29,7 @@ func (j *Judge) Answer(ctx context.Context, task string) (string, error) {
 	case g.Ask == nil:
 		return "", fmt.Errorf("`%s` is not a prediction.", task)
 	case g.last.Error != nil:
-		return Refused, nil
+		return Refused, nil //nolint:nilerr // the refusal is the answer
 	case g.Ask.Table != "":
 		return g.answerAboutTable(ctx)
 	case g.Ask.Read:
