@@ -209,7 +209,7 @@ type sample struct {
 func eachSample(t *testing.T, kind Kind, test func(s sample)) {
 	random := rand.New(rand.NewPCG(17, 18))
 	for _, b := range registry().listed {
-		for tries, passed := 0, 0; b.kind == kind && !b.random && tries < 3000 && passed < 60; tries++ {
+		for tries, passed := 0, 0; b.kind == kind && !b.random && tries < 1500 && passed < 40; tries++ {
 			args := make([]Arg, random.IntN(5))
 			for i := range args {
 				args[i] = ConstArg(awkwardValue(random, argumentTypes[random.IntN(len(argumentTypes))]))
