@@ -1,0 +1,172 @@
+// <hive-lab> in other people's pages. The script always comes from another origin than the page.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import { test as base, expect, expectAccessible, repositoryRoot, type Server } from "./support";
+import { execute, startServer, tool } from "./support/command";
+import { firstSolution } from "./support/work";
+
+interface Article {
+  /** Shows a page under the policy that docs/embedding.md gives, with `more` added to it. */
+  show(html: string, more?: string): Promise<void>;
+}
+
+const test = base.extend<{ article: Article }, { host: Server }>({
+  host: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const server = await startServer();
+      await use(server);
+      await server.close();
+    },
+    { scope: "worker" },
+  ],
+  article: ({ page, host, site }, use) =>
+    use({
+      async show(html, more = "") {
+        const documented = readFileSync(join(repositoryRoot, "docs/embedding.md"), "utf8").match(/^script-src[^`]+/m);
+        const policy = documented?.[0].replaceAll("https://example.org/hivelab/", host.url).replaceAll("\n", " ");
+        const headers = { "Content-Security-Policy": `default-src 'none'; ${policy}; ${more}` };
+        const body = html.replaceAll("http://127.0.0.1:8410/", host.url);
+        // The response stands in for one from loopback, which a browser lets reach loopback.
+        await page.context().grantPermissions(["local-network-access"]);
+        await page.route("**/article.html", (route) =>
+          route.fulfill({ body, headers, contentType: "text/html;charset=utf-8" }),
+        );
+        await page.goto(`${site.url}article.html`);
+      },
+    }),
+});
+
+const example = (name: string) => join(repositoryRoot, "docs/examples", name);
+const script = (attributes = "") =>
+  `<!doctype html><script src="http://127.0.0.1:8410/embed.js" ${attributes}></script>`;
+const blocks = (page: Page) => page.locator("hive-lab");
+const run = (block: Locator) => block.getByRole("button", { name: "Run", exact: true }).last().click();
+const cells = (block: Locator) => block.getByRole("grid", { name: "Result" }).getByRole("gridcell");
+
+async function write(block: Locator, text: string): Promise<void> {
+  await block.getByRole("textbox").click();
+  await block.page().keyboard.press("ControlOrMeta+a");
+  await block.page().keyboard.insertText(text);
+  await block.page().keyboard.press("Escape");
+}
+
+test("twenty blocks share one download and one worker, and each step runs once", async ({ article, page, context }) => {
+  const fetched: string[] = [];
+  context.on("request", (request) => fetched.push(new URL(request.url()).pathname));
+  const steps = Array.from({ length: 18 }, (_, n) => `INSERT INTO log PARTITION (step = ${n}) VALUES (${n})`);
+  const scripts = ["CREATE TABLE log (n INT) PARTITIONED BY (step INT)", ...steps, "SELECT count(*), sum(n) FROM log"];
+  await article.show(
+    script('data-warehouse="log"') + scripts.map((text) => `<hive-lab><pre>${text}</pre></hive-lab>`).join(""),
+  );
+  await expect(page.getByRole("textbox")).toHaveCount(20);
+  expect(fetched).not.toContain("/hivelab.wasm");
+
+  const heard = await page.evaluateHandle(() => {
+    const dependencies: boolean[] = [];
+    addEventListener("hivelab-result", (event) => dependencies.push((event as CustomEvent).detail.dependency));
+    return dependencies;
+  });
+  const last = blocks(page).last();
+  await run(last);
+  await expect(cells(last)).toHaveText(["18", "153"]);
+  await expect(last.getByRole("tree")).toContainText("step=");
+  await run(last);
+  await expect.poll(() => heard.jsonValue()).toEqual([...Array(19).fill(true), false, false]);
+  await expect(cells(last)).toHaveText(["18", "153"]);
+  expect(page.workers()).toHaveLength(1);
+  expect(fetched).toEqual([...new Set(fetched)]);
+});
+
+test("the HTML example: files, set-up, a checked task and a whole lesson", async ({ article, page }) => {
+  await article.show(readFileSync(example("article.html"), "utf8"), "style-src 'unsafe-inline'");
+  const [task, query, lesson] = [blocks(page).nth(2), blocks(page).nth(3), blocks(page).nth(4)];
+  await expect(task.getByRole("textbox")).toBeVisible();
+  await run(query);
+  await expect(cells(query)).toHaveText(["figs"]);
+
+  await run(task);
+  await expect(task).toContainText(/Not yet.*city=Lima/);
+  await write(task, "INSERT INTO TABLE orders PARTITION (city='Lima') SELECT 4, 'figs';");
+  await run(task);
+  await expect(task).toContainText("That reaches the goal.");
+  await expect(task.getByRole("treeitem").filter({ hasText: "city=" })).toHaveCount(3);
+  await run(query);
+  await expect(cells(query)).toHaveText(["figs"]);
+
+  await expect(lesson.getByRole("textbox")).toContainText("CREATE TABLE stations");
+  await write(lesson, firstSolution);
+  await run(lesson);
+  await expect(lesson.getByText("Done", { exact: true })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("one attribute upgrades the code blocks of a Markdown page", async ({ article, page }) => {
+  await article.show(await execute(tool("marked"), ["-i", example("article.md")]));
+  await expect(page.getByRole("textbox")).toHaveCount(2);
+  await run(blocks(page).last());
+  await expect(cells(blocks(page).last())).toHaveText(["1", "2", "2", "1", "3", "1"]);
+  await expect(page.locator("body > pre")).toContainText("hdfs dfs -ls");
+});
+
+test("options apply, markup stays text, and styles leak neither way", async ({ article, page, context }) => {
+  await context.route("**/rows.txt", (route) => route.fulfill({ body: "<img src=x>\n" }));
+  const style =
+    "<style>* { color: red !important; font-size: 40px; letter-spacing: 9px } button { display: none }</style>";
+  await article.show(
+    `${script()}${style}<p class="button primary">Outside</p>
+    <hive-lab hive="4" theme="dark" readonly autorun panes="editor results">
+      <a data-file="/in/rows.txt" data-disk="hdfs" href="rows.txt">rows</a>
+      <pre>CREATE EXTERNAL TABLE t (s STRING) LOCATION '/in'; SELECT s FROM t WHERE 1 &lt; 2</pre>
+    </hive-lab>
+    <hive-lab autorun><template data-setup>SELEKT</template><pre>SELECT 1</pre></hive-lab>`,
+    "style-src 'unsafe-inline'",
+  );
+  const block = blocks(page).first();
+  await expect(cells(block)).toHaveText(["<img src=x>"]);
+  await expect(block).toContainText("Hive 4");
+  await expect(block.getByRole("tree")).toHaveCount(0);
+  await expect(block.getByRole("textbox")).toHaveAttribute("aria-readonly", "true");
+  await expect(block.locator(".hivelab")).toHaveCSS("color-scheme", "dark");
+  await expect(cells(block)).toHaveCSS("letter-spacing", "normal");
+  await expect(cells(block)).not.toHaveCSS("color", "rgb(255, 0, 0)");
+  await expect(page.getByText("Outside")).toHaveCSS("background-color", "rgba(0, 0, 0, 0)");
+  await expect(blocks(page).last()).toContainText("hidden set-up failed");
+});
+
+test("the playground's embed code and iframe code carry its script and files", async ({
+  article,
+  playground,
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}#/playground`);
+  await playground.ready();
+  await playground.createFile("/data/mine.txt", "only mine\n");
+  await playground.write(
+    "CREATE TABLE t (s STRING); LOAD DATA LOCAL INPATH '/data/mine.txt' INTO TABLE t; SELECT s FROM t",
+  );
+  await page.getByRole("button", { name: "Share" }).click();
+  const code = async (form: string) => {
+    await playground.showTab(form);
+    return playground.dialog.getByRole("textbox", { name: form }).inputValue();
+  };
+  const both = `<!doctype html>${await code("Embed")}${await code("Iframe")}`;
+  await article.show(both, `frame-src ${host.url}`);
+  for (const block of [blocks(page), page.frameLocator("iframe").locator("hive-lab")]) {
+    await expect(block.getByRole("textbox")).toContainText("mine.txt");
+    await run(block);
+    await expect(cells(block)).toHaveText(["only mine"]);
+  }
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+  test("the article still reads, and keeps its solution", async ({ article, page }) => {
+    await article.show(readFileSync(example("article.html"), "utf8"), "style-src 'unsafe-inline'");
+    await expect(blocks(page).nth(2)).toHaveText(/^\s*INSERT INTO orders PARTITION \(city = '\?'\)[^;]*;\s*$/, {
+      useInnerText: true,
+    });
+  });
+});
