@@ -41,7 +41,7 @@ async function singleFiles(): Promise<string[]> {
     run(flags.command ?? join(root, "bin/hivelab"), ["lesson", "pack", "--out", join(out, name), ...more]).then(
       () => name,
     );
-  const names = await Promise.all([pack("hivelab.html"), pack("hivelab-parquet.html", "--parquet")]);
+  const names = await Promise.all([pack("hivelab.html"), pack("hivelab-full.html", "--full")]);
   const { length } = await readFile(join(out, names[0]));
   if (length > singleFileLimit) throw new Error(`hivelab.html has ${length} bytes, and may have ${singleFileLimit}.`);
   return names;

@@ -17,7 +17,18 @@ const withoutInlining = [
   "encoding/json",
   "regexp/syntax",
 ];
-const rowByRow = ["budget", "types", "vector/...", "function/...", "plan/eval", "serde/...", "warehouse", "exec"];
+const rowByRow = [
+  "budget",
+  "types",
+  "vector/...",
+  "function/...",
+  "plan/eval",
+  "serde/...",
+  "warehouse",
+  "exec",
+  "transfer/importer",
+  "transfer/generate",
+];
 const withInlining = ["hivelab/vfs/...", ...rowByRow.map((name) => `hivelab/engine/${name}`)];
 
 /** Leaves its outputs in `scratch`, for builds that change only the pages. */

@@ -12,7 +12,7 @@ export type Source = string | Blob;
 
 export interface Sources {
   wasm: Source;
-  /** Parquet and Zstandard, loaded by the first statement that needs them. */
+  /** Parquet, Zstandard, import and export, loaded by the first call that needs them. */
   codecs: Source;
   /** The time zone database, loaded by the first statement that names a zone. */
   zones: Source;

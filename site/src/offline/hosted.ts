@@ -1,5 +1,6 @@
 // The entry of index.html: the playground, and the service worker that keeps it for offline use.
 import "../main";
+import { asset } from "../engine/assets";
 import { setAlert } from "../saving/alerts";
 import { flushAll } from "../saving/work";
 
@@ -10,6 +11,8 @@ const installDelayMilliseconds = 1500;
 if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")) {
   // Without a service worker the site still works online, so there is nothing to tell the user.
   keepOffline(navigator.serviceWorker).catch(() => {});
+  // Whoever installs the site wants all of it offline. The service worker keeps these once they are asked for.
+  addEventListener("appinstalled", () => Promise.allSettled(["codecs.wasm", "zones.json"].map(asset)));
 }
 
 async function keepOffline(workers: ServiceWorkerContainer): Promise<void> {

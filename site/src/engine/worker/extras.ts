@@ -27,13 +27,15 @@ export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uin
     () =>
       new Promise<Codec>((resolve, reject) => {
         if (source instanceof Blob && source.size === 0) {
-          throw new Error("This copy of hivelab leaves out Parquet and Zstandard; hivelab-parquet.html has them.");
+          throw new Error(
+            "This copy of hivelab leaves out Parquet, Zstandard, import and export; hivelab-full.html has them.",
+          );
         }
         Object.assign(globalThis, { hivelabCodecsReady: resolve });
         startGo(source)
           .then((program) => program.ended)
           .then(codec.forget, (error: Error) =>
-            reject(new Error(`The Parquet and Zstandard module could not be loaded: ${error.message}`)),
+            reject(new Error(`The module for Parquet, import and export could not be loaded: ${error.message}`)),
           );
       }),
   );
@@ -43,10 +45,10 @@ export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uin
     try {
       reply = answer(request);
     } finally {
-      if (reply === undefined) codec.forget(); // it holds no state, so the next statement gets a new one
+      if (reply === undefined) codec.forget(); // it holds nothing that lasts, so the next call gets a new one
     }
     if (reply instanceof Uint8Array) return reply;
-    throw new Error(reply ?? "The Parquet and Zstandard module stopped, most likely for lack of memory.");
+    throw new Error(reply ?? "The module for Parquet, import and export stopped, most likely for lack of memory.");
   };
 }
 
