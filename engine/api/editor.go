@@ -8,6 +8,9 @@ import (
 	"hivelab/parser/diag"
 )
 
+// mostRoles bounds the names that are coloured, so that a very long script does not stall the page.
+const mostRoles = 4000
+
 func init() {
 	register("complete", editorOperation(completions))
 	register("hover", editorOperation(hover))
@@ -67,7 +70,7 @@ func outline(l *lab, d draft) any {
 	for _, span := range statements {
 		output.Statements = append(output.Statements, d.Span(span))
 	}
-	for _, each := range roles {
+	for _, each := range roles[:min(len(roles), mostRoles)] {
 		output.Roles = append(output.Roles, role{d.Span(each.Span), each.Role})
 	}
 	return output

@@ -16,11 +16,14 @@ const (
 	// Beyond the last run's, results are kept for paging and for the timeline until they pass either bound.
 	keptResults     = 200
 	keptResultBytes = 32 << 20
+	// wholeResults is how many results of an abridged run come whole, beside its first failure and its last.
+	wholeResults = 50
 )
 
 func init() {
 	register("run", runScript)
 	register("rows", pageRows)
+	register("result", wholeResult)
 	register("goto", gotoStep)
 }
 
@@ -52,6 +55,7 @@ func (r recentResults) trimmed() recentResults {
 
 type runOutput struct {
 	Results   []*engine.Report `json:"results"`
+	Abridged  []int            `json:"abridged,omitempty"`
 	Status    status           `json:"status"`
 	Next      *wire.Span       `json:"next,omitempty"`
 	RerunFrom *int             `json:"rerunFrom,omitempty"`
@@ -59,11 +63,11 @@ type runOutput struct {
 
 func runScript(c *call) (any, error) {
 	var input struct {
-		Script                string
-		Range                 *wire.Span
-		KeepGoing, OfferRerun bool
-		FromStep              *int
-		PageRows              int
+		Script                         string
+		Range                          *wire.Span
+		KeepGoing, OfferRerun, Abridge bool
+		FromStep                       *int
+		PageRows                       int
 	}
 	if err := c.decode(&input); err != nil {
 		return nil, err
@@ -91,9 +95,19 @@ func runScript(c *call) (any, error) {
 		if !failed {
 			prose.Offer(input.Script, result.Error)
 		}
+		count := len(output.Results)
+		isWhole := !input.Abridge || count < wholeResults || first+count == end-1 || result.Error != nil && !failed
 		failed = failed || result.Error != nil
 		c.lab.results = append(c.lab.results, keptResult{result, script})
-		output.Results = append(output.Results, result.Report(script, cmp.Or(input.PageRows, defaultPageRows)))
+		if isWhole {
+			output.Results = append(output.Results, result.Report(script, cmp.Or(input.PageRows, defaultPageRows)))
+			return
+		}
+		output.Abridged = append(output.Abridged, result.ID)
+		output.Results = append(output.Results, &engine.Report{
+			ID: result.ID, Statement: script.Span(result.Statement), Title: result.Title, Summary: result.Summary, Step: result.Step,
+			Milliseconds: float64(result.Elapsed.Microseconds()) / 1000, Error: script.Error(result.Error), Notes: script.Notes(result.Notes),
+		})
 	})
 	if next := first + len(output.Results); next < len(all) {
 		output.Next = new(script.Span(all[next].Span))
@@ -132,6 +146,18 @@ func pageRows(c *call) (any, error) {
 	return struct {
 		Rows [][]wire.Cell `json:"rows,omitempty"`
 	}{result.Rows(input.Offset, input.Limit)}, nil
+}
+
+func wholeResult(c *call) (any, error) {
+	var input struct{ Result int }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	result, kept := c.lab.results.find(input.Result)
+	if !kept {
+		return nil, errors.New("This result is no longer kept. Run the statement again.")
+	}
+	return result.Report(result.script, defaultPageRows), nil
 }
 
 func gotoStep(c *call) (any, error) {

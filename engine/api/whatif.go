@@ -7,6 +7,7 @@ import (
 
 func init() {
 	register("advise", advise)
+	register("suggestLayout", suggestLayout)
 	register("compare", compareVersions)
 }
 
@@ -24,6 +25,18 @@ func advise(c *call) (any, error) {
 	}
 	advice, err := whatif.Advise(c.ctx, c.lab.session, input.Question)
 	return map[string]any{"advice": advice}, err
+}
+
+func suggestLayout(c *call) (any, error) {
+	var input struct{ Table string }
+	if err := c.decode(&input); err != nil {
+		return nil, err
+	}
+	table, err := findTable(c.lab.session.Atlas(), input.Table)
+	if err != nil {
+		return nil, err
+	}
+	return whatif.Suggest(c.ctx, c.lab.session, table)
 }
 
 func compareVersions(c *call) (any, error) {

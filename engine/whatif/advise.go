@@ -36,8 +36,9 @@ const (
 
 // Layout is a choice of partition and bucket columns.
 type Layout struct {
-	PartitionBy, BucketBy []string
-	Buckets               int
+	PartitionBy []string `json:"partitionBy,omitempty"`
+	BucketBy    []string `json:"bucketBy,omitempty"`
+	Buckets     int      `json:"buckets,omitempty"`
 }
 
 // Question asks how a table's rows would fare under some layouts.

@@ -1,6 +1,7 @@
 package whatif_test
 
 import (
+	"fmt"
 	"testing"
 
 	"hivelab/engine/catalog"
@@ -71,4 +72,13 @@ func TestAComparisonLeavesOutWhatTheScriptDidNotTouch(t *testing.T) {
 	Equal(t, comparison.Sides[0].Total, 2)
 	Equal(t, comparison.Sides[0].Nodes[1].Name, "t")
 	Equal(t, comparison.Sides[1].Traits, "Tez · bucket hash 2 · nonstrict")
+}
+
+func TestTheSuggestedLayoutPartitionsOnFewValuesAndBucketsOnMany(t *testing.T) {
+	for rows, want := range map[string]string{"(1, 'a'), (2, 'b'), (3, 'a')": "{[city] [] 0}", "(1, 'a'), (2, 'a')": "{[] [id] 4}", "(1, 'a')": "{[] [] 0}"} {
+		lab := Open(t, "3.1", "CREATE TABLE t (id INT, city STRING); INSERT INTO t VALUES "+rows)
+		layout, err := whatif.Suggest(t.Context(), lab.Session, lab.Atlas().Find("t"))
+		Equal(t, err, nil)
+		Equal(t, fmt.Sprint(layout), want)
+	}
 }

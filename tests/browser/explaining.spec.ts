@@ -227,6 +227,9 @@ test("the advisor compares layouts, labels projections, and hands over HiveQL th
   await playground.run(rawStaff);
   await playground.choose("Tools", "Layout advisor");
   const layout = playground.dialog.getByRole("region", { name: "Layout B" });
+  // The suggestion is the column with the fewest values.
+  await layout.getByRole("button", { name: "Remove the partition key city" }).click();
+  await expect(layout.locator(".figures dd").first()).toHaveText("1");
   await layout.getByRole("combobox", { name: "Add a partition key" }).selectOption("city");
   await playground.dialog.getByRole("textbox", { name: /^Queries/ }).fill("city = 'Oslo'");
   await expect(layout.locator(".figures dd").first()).toHaveText("4");

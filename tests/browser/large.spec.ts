@@ -37,6 +37,12 @@ test("a grid of 500 columns draws only those in view", async ({ playground, page
   await expect(grid.getByRole("row").nth(1).getByRole("gridcell").last()).toHaveText("499");
 });
 
+test("any statement of a long script shows its rows", async ({ playground, page }) => {
+  await playground.run(Array.from({ length: 300 }, (_, index) => `SELECT 'row ${index + 1}';`).join("\n"));
+  await page.getByRole("button", { name: "Previous statement" }).click();
+  await expect.poll(() => playground.cells()).toEqual([["row 299"]]);
+});
+
 test("a tree of 50,000 files draws a screenful, and finds any of them", async ({ playground, page }) => {
   await playground.run(digits + manyFiles);
   await expect(playground.node("many")).toContainText("100,000 rows");

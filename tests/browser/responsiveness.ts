@@ -115,6 +115,6 @@ test("tasks of the main thread over 50 ms, on large data", async ({ playground, 
   await during("Scrolling them", () => scroll("tree"));
   await during("Their map", () => playground.showTab("Map").then(() => page.locator(".tile").first().waitFor()));
   await during("The metastore", () => playground.showTab("Metastore"));
-  await during("Pasting 2,000 statements", () => playground.write("SELECT d FROM digits;\n".repeat(2000)));
+  await during("Pasting 10,000 statements", () => playground.write("SELECT d FROM digits;\n".repeat(10_000)));
   await during("Running them", () => playground.run());
 });

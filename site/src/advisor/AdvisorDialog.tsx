@@ -48,7 +48,9 @@ function Advisor({ script, tables, table, onTable, onClose }: AdvisorProps) {
   const [size, setSize] = useState("");
   const [unit, setUnit] = useState<keyof typeof units>("GB");
   const [queries, setQueries] = useState("");
-  const layouts = layoutsByTable.get(table.name) ?? startingLayouts(table);
+  const suggestion = useAnswer(script.lab, "suggestLayout", { table: table.name });
+  const suggested = (!suggestion.pending && suggestion.value) || {};
+  const layouts = layoutsByTable.get(table.name) ?? [ownLayout(table), suggested];
   const setLayouts = (changed: Layout[]) => setLayoutsByTable(new Map(layoutsByTable).set(table.name, changed));
   const input = {
     table: table.name,
@@ -58,7 +60,7 @@ function Advisor({ script, tables, table, onTable, onClose }: AdvisorProps) {
   };
   const settled = useSettled(input);
   const { value, error, pending } = useAnswer(script.lab, "advise", settled);
-  const stale = pending || JSON.stringify(settled) !== JSON.stringify(input);
+  const stale = pending || suggestion.pending || JSON.stringify(settled) !== JSON.stringify(input);
 
   return (
     <>
@@ -158,8 +160,7 @@ function Advisor({ script, tables, table, onTable, onClose }: AdvisorProps) {
   );
 }
 
-/** The table's own layout, beside a blank one to try keys in. */
-function startingLayouts({ columns, buckets }: TableOutline): Layout[] {
+function ownLayout({ columns, buckets }: TableOutline): Layout {
   const keys = (wanted: string) => columns.filter(({ role }) => role === wanted).map(({ name }) => name);
-  return [{ partitionBy: keys("partition"), bucketBy: keys("bucket"), buckets }, {}];
+  return { partitionBy: keys("partition"), bucketBy: keys("bucket"), buckets };
 }

@@ -27,9 +27,6 @@ export function Workbench({ place }: { place: Place }) {
   const [dialog, setDialog] = useState<OpenDialog>();
   // Narrow screens show one pane at a time; wide ones ignore this.
   const [pane, setPane] = useState<Pane>(lesson ? "lesson" : "editor");
-  const seen = useRef<unknown>(undefined);
-  if (pane === "warehouse") seen.current = lab.revealed.value;
-  const unseen = lab.revealed.value !== seen.current;
   useShortcuts(script);
   useSignalEffect(() => {
     if (lab.revealed.value && !lab.revealed.value.quiet) setPane("warehouse");
@@ -45,22 +42,6 @@ export function Workbench({ place }: { place: Place }) {
   const download = (result: Result) =>
     lab.attempt(async () => (await import("../export/csv")).downloadResult(lab, result));
 
-  const panes: Tab<Pane>[] = [
-    { id: "lesson", label: [<Icon key="icon" name="book" />, "Lesson"] },
-    { id: "editor", label: [<Icon key="icon" name="code" />, "Editor"] },
-    {
-      id: "warehouse",
-      label: [
-        <Icon key="icon" name="folder" />,
-        "Warehouse",
-        unseen && (
-          <Badge key="news" tone="good">
-            changed
-          </Badge>
-        ),
-      ],
-    },
-  ];
   return (
     <>
       <Header place={place} onOpen={setDialog} />
@@ -87,14 +68,40 @@ export function Workbench({ place }: { place: Place }) {
           <WarehousePane script={script} />
         </div>
         <Timeline script={script} />
-        <div class="pane-tabs">
-          <Tabs label="Panes" tabs={lesson ? panes : panes.slice(1)} selected={pane} onSelect={setPane} />
-        </div>
+        <PaneTabs place={place} pane={pane} onSelect={setPane} />
       </main>
       <Flights script={script} />
       <DropZone onFiles={onFiles} />
       <Dialogs script={script} open={dialog} onOpen={setDialog} />
     </>
+  );
+}
+
+function PaneTabs({ place, pane, onSelect }: { place: Place; pane: Pane; onSelect: (pane: Pane) => void }) {
+  const revealed = place.script.lab.revealed.value;
+  const seen = useRef<unknown>(undefined);
+  if (pane === "warehouse") seen.current = revealed;
+  const unseen = revealed !== seen.current;
+  const panes: Tab<Pane>[] = [
+    { id: "lesson", label: [<Icon key="icon" name="book" />, "Lesson"] },
+    { id: "editor", label: [<Icon key="icon" name="code" />, "Editor"] },
+    {
+      id: "warehouse",
+      label: [
+        <Icon key="icon" name="folder" />,
+        "Warehouse",
+        unseen && (
+          <Badge key="news" tone="good">
+            changed
+          </Badge>
+        ),
+      ],
+    },
+  ];
+  return (
+    <div class="pane-tabs">
+      <Tabs label="Panes" tabs={place.lesson ? panes : panes.slice(1)} selected={pane} onSelect={onSelect} />
+    </div>
   );
 }
 

@@ -45,6 +45,7 @@ export const theme = EditorView.theme({
   },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     padding: "0.25em",
+    maxWidth: "min(26em, 95vw)",
     maxHeight: "16em",
     fontFamily: "var(--mono)",
     fontSize: "0.92em",
@@ -71,6 +72,7 @@ export const theme = EditorView.theme({
     textOverflow: "ellipsis",
   },
   ".cm-tooltip.cm-completionInfo": { padding: "0", whiteSpace: "normal" },
+  ".cm-completionInfo .help": { maxWidth: "20em" },
   ".cm-tooltip-section:not(:first-child)": { borderTop: "1px solid var(--line)" },
   ".help": { maxWidth: "28em", padding: "0.5em 0.75em", fontSize: "0.93em", whiteSpace: "pre-line" },
   ".help strong": { display: "block", fontFamily: "var(--mono)", fontWeight: "600" },

@@ -113,6 +113,8 @@ export interface InsightOperations {
   };
   /** Three levels of HDFS from `path`, or from the warehouse if it is absent. */
   map: { input: { path?: string }; output: WarehouseMap };
+  /** A layout to set beside the table's own. */
+  suggestLayout: { input: { table: string }; output: Layout };
   advise: { input: AdviseInput; output: { advice: Advice[] } };
   /** Runs the script under each version, from the state before it first ran here. Changes nothing. */
   compare: { input: { script: string; versions: [HiveVersion, HiveVersion] }; output: { sides: ComparedSide[]; summary: string } };

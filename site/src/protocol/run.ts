@@ -121,10 +121,14 @@ export interface RunInput {
   offerRerun?: boolean;
   /** Rows in each result's first page; 200 if absent. */
   pageRows?: number;
+  /** In a long script, leave the rows, changes and plans out of most results. */
+  abridge?: boolean;
 }
 
 export interface RunOutput {
   results: Result[];
+  /** The ids of the results that were abridged. The operation `result` gives each whole. */
+  abridged?: number[];
   status: Status;
   /** The statement after the last one run, for stepping. */
   next?: Span;
@@ -148,6 +152,7 @@ export interface RunOperations {
   configure: { input: { hive?: HiveVersion; exact?: boolean }; output: Status };
   reset: { input: { samples?: boolean }; output: Status };
   run: { input: RunInput; output: RunOutput };
+  result: { input: { result: number }; output: Result };
   rows: { input: { result: number; offset: number; limit: number }; output: { rows?: Cell[][] } };
   /** Undo, redo and jump. `result` is what that step's statement answered, if it is still kept. */
   goto: { input: { step: number }; output: { status: Status; result?: Result } };

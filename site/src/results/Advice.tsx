@@ -60,7 +60,7 @@ export function NoteCard({ script, note, result, named }: NoteProps) {
         <button type="button" class="link" onClick={() => script.lab.reveal(path)}>
           Show in the tree
         </button>
-      )}{" "}
+      )}
       <LessonLink slug={note.lesson} />
     </>
   );

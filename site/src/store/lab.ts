@@ -24,8 +24,32 @@ export interface Editing {
 
 /** Operations that change nothing, or whose caller passes the status on. After any other, the status is fetched. */
 const accountedFor = new Set<Operation>([
-  ...(["status", "run", "goto", "rows", "tables", "samples", "tree", "treeText", "file", "text", "route"] as const),
-  ...(["metastore", "partitions", "map", "advise", "compare", "complete", "hover", "outline", "vocabulary"] as const),
+  ...([
+    "status",
+    "run",
+    "goto",
+    "result",
+    "rows",
+    "tables",
+    "samples",
+    "tree",
+    "treeText",
+    "file",
+    "text",
+    "route",
+  ] as const),
+  ...([
+    "metastore",
+    "partitions",
+    "map",
+    "advise",
+    "suggestLayout",
+    "compare",
+    "complete",
+    "hover",
+    "outline",
+    "vocabulary",
+  ] as const),
   ...(["lessonReview", "lessonGoal", "lessonAnswer"] as const),
 ]);
 

@@ -40,6 +40,9 @@ export class ScriptStore {
   );
   /** By step, the statement that comes after it, so that stepping goes on from wherever the timeline is. */
   readonly #onward = new Map<number, { script: string; statement: Span }>();
+  /** The ids of the last run's results that are fetched whole when they are shown. */
+  #abridged = new Set<number>();
+  #wanted?: Result;
   readonly #listeners = new Set<(run: Run) => void>();
 
   constructor(
@@ -116,7 +119,7 @@ export class ScriptStore {
       if (prepare) await prepare();
       return this.lab.change(
         "run",
-        { keepGoing: this.keepGoing.peek(), ...input },
+        { keepGoing: this.keepGoing.peek(), abridge: true, ...input },
         { signal: controller.signal, onProgress },
       );
     });
@@ -153,6 +156,13 @@ export class ScriptStore {
   }
 
   show(result: Result | undefined): void {
+    this.#wanted = result;
+    if (result && this.#abridged.delete(result.id)) {
+      void this.lab
+        .attempt(async () => Object.assign(result, await this.lab.call("result", { result: result.id })))
+        .then(() => this.#wanted === result && this.show(result));
+      return;
+    }
     this.shown.value = result;
     this.lab.highlighted.value = undefined;
     const change = result?.step === this.lab.status.peek()?.step ? mainChange(result) : undefined;
@@ -212,7 +222,7 @@ export class ScriptStore {
     return known && shift(known.statement, difference(known.script, this.text.peek()));
   }
 
-  #accept(input: RunInput, { results = [], status, next, rerunFrom }: RunOutput): Run | undefined {
+  #accept(input: RunInput, { results = [], abridged, status, next, rerunFrom }: RunOutput): Run | undefined {
     this.lab.status.value = status;
     this.rerunOffer.value = rerunFrom === undefined ? undefined : { input, step: rerunFrom };
     if (rerunFrom !== undefined) {
@@ -230,6 +240,7 @@ export class ScriptStore {
       if (step) this.#onward.set(step - 1, { script: input.script, statement });
     const upcoming = failed?.statement ?? next;
     if (upcoming) this.#onward.set(status.step, { script: input.script, statement: upcoming });
+    this.#abridged = new Set(abridged);
     this.lastRun.value = run;
     this.show(failed ?? results.at(-1));
     if (input.script === this.text.peek()) this.next.value = upcoming;

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ScriptStore } from "../store";
 import { Button, classes, modifierKey, roveFocus } from "../ui";
 import "./timeline.css";
@@ -14,10 +14,16 @@ export function travel(script: ScriptStore, distance: number): void {
 export function Timeline({ script }: { script: ScriptStore }) {
   const { step = 0, firstStep = 0, lastStep = 0, steps = [] } = script.lab.status.value ?? {};
   const strip = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const current = strip.current?.querySelector<HTMLElement>("[aria-current]");
-    if (!strip.current || !current) return;
-    strip.current.scrollLeft = current.offsetLeft - (strip.current.clientWidth - current.offsetWidth) / 2;
+  useLayoutEffect(() => {
+    const element = strip.current;
+    if (!element) return;
+    // It also reports at once, and after layout, so centring forces none.
+    const observer = new ResizeObserver(() => {
+      const current = element.querySelector<HTMLElement>("[aria-current]");
+      if (current) element.scrollLeft = current.offsetLeft - (element.clientWidth - current.offsetWidth) / 2;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
   }, [step, lastStep]);
 
   return (

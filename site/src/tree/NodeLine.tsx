@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { TreeNode } from "../protocol";
 import { Badge, classes, formatBytes, formatCount, Icon, Meter, plainText, type Tone } from "../ui";
 import { changeMarks, isFile, kindIcons, readMarks } from "./marks";
@@ -13,8 +14,17 @@ export function nodeClasses({ kind, change, read, mismatch }: TreeNode): string 
   );
 }
 
-/** What a line of a tree shows. */
-export function NodeLine({ node, differs }: { node: TreeNode; differs?: boolean }) {
+interface NodeLineProps {
+  node: TreeNode;
+  differs?: boolean;
+}
+
+/** What a line of a tree shows. A step leaves most lines as they were, and those are not drawn again. */
+export function NodeLine(props: NodeLineProps) {
+  return useMemo(() => <Line {...props} />, [JSON.stringify(props)]);
+}
+
+function Line({ node, differs }: NodeLineProps) {
   const absent = node.kind === "slot" || node.change === "removed" || node.mismatch?.kind === "missing";
   return (
     <>
@@ -45,7 +55,7 @@ export function NodeLine({ node, differs }: { node: TreeNode; differs?: boolean 
 /** The rows themselves, where they live. Screen readers find them in the inspector. */
 function RowKeys({ node: { keys = [], rows = 0 } }: { node: TreeNode }) {
   return (
-    <span class="node-keys" aria-hidden="true">
+    <span class={classes("node-keys", keys.length > 0 && "node-keys-fading")} aria-hidden="true">
       {keys.map((key, index) => (
         <span key={index} data-nth={index}>
           {key || "\u00a0"}

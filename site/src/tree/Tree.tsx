@@ -33,6 +33,8 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
   const selection = lab.selection.value;
   const highlighted = disk === "hdfs" ? lab.highlighted.value : undefined;
 
+  const explained = legend && !filter && !selection && isBare(list);
+
   // The inspector takes room from the tree, and must not cover the line that opened it.
   useLayoutEffect(() => {
     if (selection && list.at(list.active)?.path === selection.path) list.viewport.scrollTo(list.active, list.total, 1);
@@ -77,7 +79,11 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
       <List
         list={list}
         role="tree"
-        class={classes("tree", list.page?.items.some(({ rows = 0 }) => rows > 999) && "tree-large")}
+        class={classes(
+          "tree",
+          list.total > 0 && !explained && "tree-filling",
+          list.page?.items.some(({ rows = 0 }) => rows > 999) && "tree-large",
+        )}
         aria-label={labels[disk]}
         aria-busy={list.total === 0}
         onKey={onKey}
@@ -107,7 +113,7 @@ export function Tree({ script: { lab }, disk = "hdfs", filter = "", legend }: Tr
         )}
       </List>
       {!list.page && <Loading>Starting the engine…</Loading>}
-      {legend && !filter && !selection && isBare(list) && <Legend />}
+      {explained && <Legend />}
       {list.page?.total === 0 && (
         <Empty icon={filter ? "search" : "folder"}>
           <p>{filter ? `No path contains “${filter}”.` : "There are no files here yet."}</p>
