@@ -51,6 +51,7 @@ func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options Ru
 			result.Notes = append(result.Notes, diag.Infof("history-trimmed", diag.Span{},
 				"Memory ran short, so the oldest %s steps of the timeline can no longer be undone.", budget.Count(int64(steps))))
 		}
+		placeFixes(result)
 		linkLessons(result)
 		result.Elapsed = time.Since(began)
 		if result.Error == nil {
@@ -59,6 +60,24 @@ func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options Ru
 		report(result)
 		if result.Error != nil && (!options.KeepGoing || result.Error.Kind == KindCancelled) {
 			return
+		}
+	}
+}
+
+// placeFixes puts just before the statement the edits that name no place.
+func placeFixes(result *Result) {
+	var fixes []diag.Fix
+	if result.Error != nil {
+		fixes = append(fixes, result.Error.Fixes...)
+	}
+	for _, note := range result.Notes {
+		fixes = append(fixes, note.Fixes...)
+	}
+	for _, fix := range fixes {
+		for i, edit := range fix.Edits {
+			if edit.Span.IsZero() {
+				fix.Edits[i].Span = result.Statement.Start()
+			}
 		}
 	}
 }

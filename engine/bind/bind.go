@@ -41,7 +41,7 @@ type surroundings struct {
 func newBinder(tx *warehouse.Tx) *binder {
 	rules := tx.Profile()
 	env := &function.Env{
-		Rules: &rules.Rules, Now: tx.Now, Zone: tx.Now.Location().String(), Seed: tx.Seed,
+		Rules: &rules.Rules, Now: tx.Now, Seed: tx.Seed,
 		Database: tx.Catalog.Current, User: catalog.User, Setting: tx.Settings.Get,
 	}
 	return &binder{tx: tx, rules: rules, env: env, query: &plan.Query{}, surroundings: surroundings{database: tx.Catalog.Current}}

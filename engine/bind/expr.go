@@ -140,6 +140,13 @@ func (s site) column(name *ast.Column) (*plan.Expr, error) {
 }
 
 func (s site) alias(it item, name *ast.Column) (*plan.Expr, error) {
+	if s.clause == "HAVING" && it.expr.Op != plan.OpColumn && s.block.keyIndex(it.expr) < 0 {
+		if s.aliases = nil; slices.Contains(s.scope.columnNames(""), name.Name) {
+			return s.column(name)
+		}
+		return nil, diag.Errorf(KindNotGrouped, name.Span(), "`HAVING` can use the name of a selected key or aggregate, but `%s` is computed from them.", name.Name).
+			WithCode(10025).WithHint("Repeat its expression here.")
+	}
 	if s.allowed&windows == 0 && s.block != nil {
 		for _, window := range s.block.windows {
 			if slices.ContainsFunc(window.Calls, func(call plan.WindowCall) bool { return plan.Set{call.Column: true}.Touches(it.expr) }) {
@@ -185,9 +192,9 @@ func (s site) columnNotFound(name *ast.Column) error {
 			if written.Alias == nil || written.Alias.Name != name.Name || written.Span().From <= name.Span().From && name.Span().To <= written.Span().To {
 				continue
 			}
-			err.WithHint("`%s` is a name from the select list, which %s cannot see. Repeat the expression, or make this query a subquery.", name.Name, s.place())
+			err = err.WithHint("`%s` is a name from the select list, which %s cannot see. Repeat the expression, or make this query a subquery.", name.Name, s.place())
 			if text, plain := repeatable(written.Expr); plain {
-				err.WithFix(diag.Replace("Repeat the expression", name.Span(), text))
+				err = err.WithFix(diag.Replace("Repeat the expression", name.Span(), text))
 			}
 			return err
 		}
@@ -202,9 +209,9 @@ func (s site) columnNotFound(name *ast.Column) error {
 	case s.scope.hasTable(name.Name):
 		return err.WithHint("`%s` is a table. Write `%s.*` for all its columns.", name.Name, name.Name)
 	case len(names) == 0:
-		err.WithHint("If it is meant as text, put it in quotes: `'%s'`.", name.Name)
+		err = err.WithHint("If it is meant as text, put it in quotes: `'%s'`.", name.Name)
 	default:
-		err.WithHint("The columns are %s. Text needs quotes: `'%s'`.", listed(names), name.Name)
+		err = err.WithHint("The columns are %s. Text needs quotes: `'%s'`.", listed(names), name.Name)
 	}
 	return err.WithSuggestion(name.Name, names)
 }
@@ -241,7 +248,7 @@ func (s site) field(expr *ast.Field) (*plan.Expr, error) {
 				return nil, s.notSelected(missing, table.Name+"."+name)
 			}
 			if len(names) > 0 {
-				missing.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name, names)
+				missing = missing.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name, names)
 			}
 			return nil, missing
 		}
@@ -292,7 +299,7 @@ func (s site) tableNotInScope(table string, span diag.Span) *diag.Error {
 	err := diag.Errorf(KindColumnNotFound, span, "No table is called `%s` here.", table)
 	tables := s.scope.tableNames()
 	if len(tables) > 0 {
-		err.WithHint("The names in use are %s. A table with an alias answers only to that.", listed(tables))
+		err = err.WithHint("The names in use are %s. A table with an alias answers only to that.", listed(tables))
 	}
 	if len(tables) == 1 {
 		return err.WithFix(diag.Replace("Change to `"+tables[0]+"`", span, ast.QuoteName(tables[0])))

@@ -105,7 +105,11 @@ func (s site) aggregation(call *ast.Call) (plan.Aggregation, error) {
 	name := call.Name.Name
 	var args []*plan.Expr
 	var err error
-	if _, star := firstOf(call.Args).(*ast.Star); !star || name != "count" || len(call.Args) > 1 || call.Distinct {
+	star, starred := firstOf(call.Args).(*ast.Star)
+	if starred && (star.Table != nil || call.Distinct) {
+		return plan.Aggregation{}, diag.Errorf(KindMisplaced, star.Span(), "An aggregate takes `*` only in `count(*)`.").WithHint("Name the columns.")
+	}
+	if !starred || name != "count" || len(call.Args) > 1 {
 		if args, err = s.arguments(call); err != nil {
 			return plan.Aggregation{}, err
 		}
@@ -181,6 +185,10 @@ func (s site) aggregate(call *ast.Call) (*plan.Expr, error) {
 	i := slices.IndexFunc(*calls, func(known plan.Aggregation) bool {
 		return known.Name == found.Name && known.Distinct == found.Distinct && slices.EqualFunc(known.Args, found.Args, (*plan.Expr).Equal)
 	})
+	if i < 0 && found.Distinct && s.clause == "HAVING" && !s.rules.DistinctAfterGroupBy {
+		return nil, diag.Errorf(KindMisplaced, call.Span(), "This version of Hive takes an aggregate with `DISTINCT` in `HAVING` only if it is also selected.").
+			WithCode(10002).WithHint("Add it to the select list.")
+	}
 	if i < 0 {
 		found.Column = &plan.Column{Name: found.String(), Type: found.Call.Result}
 		i, *calls = len(*calls), append(*calls, found)
@@ -336,13 +344,13 @@ func (k *block) notGrouped(column *plan.Expr) error {
 		if k.syntax.Where != nil {
 			end = k.syntax.Where.Span().End()
 		}
-		err.WithFix(diag.Replace("Group by `"+name+"`", end, " GROUP BY "+name))
+		err = err.WithFix(diag.Replace("Group by `"+name+"`", end, " GROUP BY "+name))
 	case by == nil || len(by.Keys) == 0:
 	case slices.ContainsFunc(by.Keys, func(key ast.Expr) bool { _, number := positionOf(key); return number }) && !k.tx.Settings.Bool("hive.groupby.position.alias"):
-		err.WithHint("In `GROUP BY`, Hive takes a number as a constant and not as the position of a column. Name the column instead.").
+		err = err.WithHint("In `GROUP BY`, Hive takes a number as a constant and not as the position of a column. Name the column instead.").
 			WithFix(turnOn("hive.groupby.position.alias"))
 	default:
-		err.WithFix(diag.Replace("Group by `"+name+"` too", by.Keys[len(by.Keys)-1].Span().End(), ", "+name))
+		err = err.WithFix(diag.Replace("Group by `"+name+"` too", by.Keys[len(by.Keys)-1].Span().End(), ", "+name))
 	}
 	return err
 }

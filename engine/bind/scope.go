@@ -114,7 +114,7 @@ func ambiguous(first, second *entry, span diag.Span) error {
 	}
 	for _, e := range []*entry{first, second} {
 		qualified := ast.QuoteName(e.table) + "." + ast.QuoteName(e.name)
-		err.WithFix(diag.Replace("Use `"+qualified+"`", span, qualified))
+		err = err.WithFix(diag.Replace("Use `"+qualified+"`", span, qualified))
 	}
 	return err
 }

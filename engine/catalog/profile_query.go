@@ -12,7 +12,8 @@ type QueryRules struct {
 	TotalsNothing bool
 	// AggregatesGroupingKeys lets an aggregate read a key of ROLLUP and its kin.
 	AggregatesGroupingKeys bool
-	// DistinctAfterGroupBy allows SELECT DISTINCT together with GROUP BY or an aggregate.
+	// DistinctAfterGroupBy allows SELECT DISTINCT together with GROUP BY or an aggregate, and a DISTINCT
+	// aggregate in HAVING alone.
 	DistinctAfterGroupBy bool
 	// OrdersByUnselected lets ORDER BY use what is not selected, and positions after a `*`.
 	OrdersByUnselected bool

@@ -123,7 +123,7 @@ func (e *Expr) Deterministic() bool { return !e.Contains((*Expr).IsRandom) }
 // Equal reports whether two expressions are the same computation.
 func (e *Expr) Equal(other *Expr) bool {
 	if e.Op != other.Op || e.Type != other.Type || e.Column != other.Column || e.descendants != other.descendants ||
-		e.Number != other.Number || e.Op == OpCall && e.Call.Name != other.Call.Name {
+		e.Number != other.Number || e.Op == OpCall && e.Name != other.Name {
 		return false
 	}
 	if e.Op == OpConstant {

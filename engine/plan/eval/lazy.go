@@ -13,16 +13,19 @@ import (
 
 func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
-// without appends to dst the rows that are not in some, which is a subset of them. dst may be rows[:0].
+// without fills dst, which is empty, with the rows that are not in some, which is a subset of them. dst may be rows[:0].
 func without(dst, rows, some []int32) []int32 {
-	for _, row := range rows {
-		if len(some) > 0 && some[0] == row {
-			some = some[1:]
-		} else {
-			dst = append(dst, row)
-		}
+	if len(some) == 0 {
+		return append(dst, rows...)
 	}
-	return dst
+	dst = sized(dst, len(rows))
+	count, next, last := 0, 0, len(some)-1
+	for _, row := range rows { // with no branch on the data, which would be guessed wrong
+		found := int(truth(some[next] == row))
+		dst[count] = row
+		count, next = count+1-found, next+found&int(truth(next < last))
+	}
+	return dst[:count]
 }
 
 // logical is AND or OR with SQL's three values.
