@@ -126,7 +126,7 @@ func (s site) between(expr *ast.Between) (*plan.Expr, error) {
 		return nil, err
 	}
 	within := logical(plan.OpAnd, low, high)
-	if s.rules.Lists != catalog.AsPairs && mayBeNull(args[1]) { // Hive gives up at a low bound that is NULL
+	if mayBeNull(args[1]) && (s.rules.Lists != catalog.AsPairs || args[1].Op != plan.OpConstant) { // Hive gives up at a low bound that is NULL
 		within = fold(plan.Expr{Op: plan.OpCase, Type: types.Boolean}.With(isNull(args[1]), plan.Constant(types.Null(types.Boolean)), within))
 	}
 	return s.negated(within, expr.Not)
