@@ -123,12 +123,10 @@ test("why is this row here: its route, and any key's under either hash", async (
 test("a small file shows its rows in the tree, and each leads to its route", async ({ playground, page }) => {
   await playground.run(staff);
   await playground.node("staff/city=Pune").locator("~ * .node-keys").getByText("103").first().click();
+  await expect(playground.inspector.getByRole("row", { selected: true })).toContainText("Chen");
+  await playground.inspector.getByRole("button", { name: /^Why is line/ }).click();
   await expect(page.getByRole("list", { name: "To the file" })).toContainText("id = 103");
   await expect(playground.inspector).toContainText("103^AChen\\n");
-  await playground.showTab("Contents");
-  await playground.inspector.getByRole("row", { name: /Dara/ }).click();
-  await playground.inspector.getByRole("button", { name: /^Why is line/ }).click();
-  await expect(page.getByRole("list", { name: "To the file" })).toContainText("id = 104");
 });
 
 test("bytes beside rows: delimiters, a skipped header, why a NULL, and columns from the path", async ({

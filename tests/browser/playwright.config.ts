@@ -1,9 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./support/chromium";
 
 export default defineConfig({
   outputDir: process.env.HIVELAB_TEST_OUTPUT ?? "../../test-results",
   fullyParallel: true,
+  // A test waits on its browser for much of its time, so even two cores have room for two.
+  workers: Math.max(2, availableParallelism() >> 1),
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 20_000 },

@@ -47,6 +47,7 @@ async function fillStaff(playground: Playground): Promise<void> {
 }
 
 test("the playground", async ({ playground, page }) => {
+  await page.setViewportSize({ width: 1440, height: 940 });
   await fillStaff(playground);
   await page.getByRole("row", { name: /Dara/ }).click();
   await take(page, "playground");
@@ -91,6 +92,7 @@ test("the map and the advisor", async ({ playground, page }) => {
   await page.getByRole("button", { name: /^orders:/ }).click();
   await take(warehousePane(page), "map");
 
+  await page.setViewportSize({ width: 1440, height: 900 });
   await playground.choose("Tools", "Layout advisor");
   await playground.dialog.getByRole("combobox", { name: "Add a partition key" }).last().selectOption("customer");
   await playground.dialog.getByRole("spinbutton", { name: "Its rows stand for" }).fill("20");

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hivelab/engine/catalog"
 	"hivelab/engine/explain/atlas"
@@ -46,6 +47,7 @@ func Measure(ctx context.Context, index *atlas.Atlas, table *catalog.Table, with
 
 // Findings describes skew and small files, with every size multiplied by scale.
 func (m *Measures) Findings(subject string, scale float64) (findings []string) {
+	var skews []string
 	for _, parts := range [][]Bar{m.Partitions, m.Buckets} {
 		if len(parts) < 2 {
 			continue
@@ -56,9 +58,11 @@ func (m *Measures) Findings(subject string, scale float64) (findings []string) {
 			total += part.Bytes
 		}
 		if others := total - largest.Bytes; total > 0 && float64(largest.Bytes)*float64(len(parts)-1) >= skewFactor*float64(others) {
-			findings = append(findings, fmt.Sprintf("%s is skewed: %s holds %d%% of the bytes, where an even share is %.2g%%. The task that gets it finishes last.",
-				subject, largest.Label, 100*largest.Bytes/total, 100/float64(len(parts))))
+			skews = append(skews, fmt.Sprintf("%s holds %d%% of the bytes (an even share is %.2g%%)", largest.Label, 100*largest.Bytes/total, 100/float64(len(parts))))
 		}
+	}
+	if skews != nil {
+		findings = append(findings, fmt.Sprintf("%s is skewed: %s. The task that gets the most finishes last.", subject, strings.Join(skews, ", and ")))
 	}
 	empty := 0
 	for _, bucket := range m.Buckets {

@@ -1,5 +1,5 @@
 import type { Advice } from "../protocol";
-import { Badge, Failure, formatBytes, formatCount, formatNumber, formatPercent, Icon, Meter, Sentence } from "../ui";
+import { Aside, Badge, Failure, formatBytes, formatCount, formatNumber, formatPercent, Meter, Sentence } from "../ui";
 
 /** What one layout comes to. */
 export function Figures({ advice }: { advice: Advice }) {
@@ -44,12 +44,9 @@ export function Figures({ advice }: { advice: Advice }) {
         </div>
       ))}
       {advice.findings?.map((finding) => (
-        <p key={finding} class="advised-finding">
-          <Icon name="bulb" />
-          <span>
-            <Sentence text={finding} />
-          </span>
-        </p>
+        <Aside key={finding} icon="bulb">
+          <Sentence text={finding} />
+        </Aside>
       ))}
     </>
   );

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { Grid, type GridColumn, valueColumn } from "../list/Grid";
 import { useList } from "../list/List";
 import type { Disk, FileLine, FilePage } from "../protocol";
@@ -30,6 +31,9 @@ export function Contents({ script, disk, file, bytesWidth, line, onLine, onWhy }
       return { total, items: lines };
     },
   });
+  useLayoutEffect(() => {
+    if (line !== undefined) list.moveTo(line - 1);
+  }, [list.viewport.rowsInView]);
   const active = list.at(list.active);
   const hasBytes = file.lines?.some(({ pieces }) => pieces);
   const columns: GridColumn<FileLine>[] = [

@@ -32,8 +32,7 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
   const [enlarged, setEnlarged] = useState(false);
 
   const views = node ? viewsOf(node, file, Boolean(hasContents)) : [];
-  const isAboutRow = selection.row || selection.nthRow !== undefined;
-  const opening = isAboutRow ? "Why here?" : node?.mismatch ? "About" : undefined;
+  const opening = selection.row ? "Why here?" : node?.mismatch && selection.nthRow === undefined ? "About" : undefined;
   const view = views.find((candidate) => candidate === (chosenView ?? opening)) ?? views[0];
   const error = found.error ?? (view === "Contents" ? contents.error : undefined);
 

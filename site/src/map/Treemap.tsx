@@ -29,6 +29,8 @@ export function Treemap({ root, measure, onOpen }: TreemapProps) {
 
   const hasRoom = (tile: Tile, lines: number) => tile.x1 - tile.x0 > 3.5 * em && tile.y1 - tile.y0 > lines * 1.5 * em;
   const isHeaded = (tile: Tile) => tile.depth > 0 && hasRoom(tile, 2.4);
+  // Files differ in the middle of their names, so half a name says nothing.
+  const fitsName = (tile: Tile) => tile.x1 - tile.x0 > (Math.min(tile.data.name.length, 8) * 0.53 + 0.8) * em;
   const sized = hierarchy(root)
     .sum((node) => (node.children ? 0 : measure.of(node)))
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
@@ -49,7 +51,7 @@ export function Treemap({ root, measure, onOpen }: TreemapProps) {
     height: `${tile.y1 - tile.y0}px`,
   });
   const label = (tile: Tile) =>
-    (tile.children ? isHeaded(tile) : hasRoom(tile, 1)) && (
+    (tile.children ? isHeaded(tile) : hasRoom(tile, 1) && fitsName(tile)) && (
       <span class={classes("tile-label", !tile.children && hasRoom(tile, 2) && "tile-label-tall")}>
         <span class="mono clipped">{tile.data.name}</span>{" "}
         <span class="tile-size">{measure.format(measure.of(tile.data))}</span>

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MapNode } from "../protocol";
 import { type ScriptStore, useAnswer } from "../store";
-import { Callout, Choice, Empty, formatCount, Icon, Sentence } from "../ui";
+import { Aside, Choice, Empty, formatCount, Icon, Sentence } from "../ui";
 import { Histogram } from "./Histogram";
 import "./map.css";
 import { byBytes, byRows } from "./measure";
@@ -71,11 +71,9 @@ export function WarehouseMap({ script: { lab } }: { script: ScriptStore }) {
       )}
       {value?.buckets?.length ? <Histogram buckets={value.buckets} measure={measure} /> : null}
       {value?.findings?.map((finding) => (
-        <Callout key={finding} icon="bulb">
-          <p>
-            <Sentence text={finding} />
-          </p>
-        </Callout>
+        <Aside key={finding} icon="bulb">
+          <Sentence text={finding} />
+        </Aside>
       ))}
     </div>
   );

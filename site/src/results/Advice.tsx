@@ -1,7 +1,7 @@
 import { useContext } from "preact/hooks";
 import type { Fix, Note, Result, StatementError } from "../protocol";
 import type { ScriptStore } from "../store";
-import { Button, Callout, Icon, Sentence } from "../ui";
+import { Aside, Button, Callout, Sentence } from "../ui";
 import { lessonLink } from "./lessonLink";
 
 export function ErrorCard({ script, result, error }: { script: ScriptStore; result: Result; error: StatementError }) {
@@ -76,13 +76,10 @@ export function NoteCard({ script, note, result, named }: NoteProps) {
     );
   }
   return (
-    <div class="aside">
-      <Icon name="info" />
-      <div>
-        {message} <span class="aside-links">{links}</span>
-        <div class="row advice-actions">{fixes}</div>
-      </div>
-    </div>
+    <Aside icon="info">
+      {message} <span class="aside-links">{links}</span>
+      <div class="row advice-actions">{fixes}</div>
+    </Aside>
   );
 }
 

@@ -24,33 +24,9 @@ export interface Editing {
 
 /** Operations that change nothing, or whose caller passes the status on. After any other, the status is fetched. */
 const accountedFor = new Set<Operation>([
-  ...([
-    "status",
-    "run",
-    "goto",
-    "result",
-    "rows",
-    "tables",
-    "samples",
-    "tree",
-    "treeText",
-    "file",
-    "text",
-    "route",
-  ] as const),
-  ...([
-    "metastore",
-    "partitions",
-    "map",
-    "advise",
-    "suggestLayout",
-    "compare",
-    "complete",
-    "hover",
-    "outline",
-    "vocabulary",
-  ] as const),
-  ...(["lessonReview", "lessonGoal", "lessonAnswer"] as const),
+  ...(["status", "run", "goto", "result", "rows", "tables", "samples", "tree", "treeText", "file", "text"] as const),
+  ...(["route", "metastore", "partitions", "map", "advise", "suggestLayout", "compare", "complete", "hover"] as const),
+  ...(["outline", "vocabulary", "lessonReview", "lessonGoal", "lessonAnswer"] as const),
 ]);
 
 /** What the page knows of one warehouse. Any number of editors and trees may share it. */

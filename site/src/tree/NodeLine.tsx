@@ -35,7 +35,7 @@ function Line({ node, differs }: NodeLineProps) {
         {node.name}
       </span>{" "}
       <span class={classes("node-marks", !(differs || node.change || node.read || node.mismatch) && "node-tags")}>
-        {differs && <Mark label="≠ differs" tone="warning" brief={isFile(node)} />}
+        {differs && <Mark label="≠ differs" tone="warning" brief={isFile(node) || node.kind === "slot"} />}
         <NodeMarks node={node} brief={node.inherited} />
       </span>{" "}
       <RowKeys node={node} />

@@ -44,6 +44,16 @@ export function Callout({
   );
 }
 
+/** A remark that needs no card. */
+export function Aside({ icon, children }: { icon: IconName; children: ComponentChildren }) {
+  return (
+    <div class="aside">
+      <Icon name={icon} />
+      <div>{children}</div>
+    </div>
+  );
+}
+
 /** What a pane shows when it has nothing else to. */
 export function Empty({ icon, children }: { icon: IconName; children: ComponentChildren }) {
   return (
