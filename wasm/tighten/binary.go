@@ -38,7 +38,9 @@ func (c *cursor) sized() []byte {
 
 func appendNumber(to []byte, value int) []byte { return binary.AppendUvarint(to, uint64(value)) }
 
-func appendSized(to, content []byte) []byte { return append(appendNumber(to, len(content)), content...) }
+func appendSized(to, content []byte) []byte {
+	return append(appendNumber(to, len(content)), content...)
+}
 
 // appendConstant writes i32.const for a value that is not negative.
 func appendConstant(to []byte, value int) []byte {

@@ -2,14 +2,16 @@
 //
 //	tighten IN OUT
 //
-// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops, and
-// traces.go drops what only stack traces need. `make test-wasm` replays every recording of Hive through the result.
+// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops,
+// traces.go drops what only stack traces need, and index.go replaces a table with the loop that writes it.
+// `make test-wasm` replays every recording of Hive through the result.
 package main
 
 import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 )
 
 func main() {
@@ -34,10 +36,15 @@ func run(arguments []string) error {
 }
 
 const (
-	headerBytes   = 8
-	customSection = 0
-	codeSection   = 10
-	dataSection   = 11
+	headerBytes     = 8
+	customSection   = 0
+	typeSection     = 1
+	importSection   = 2
+	functionSection = 3
+	startSection    = 8
+	elementSection  = 9
+	codeSection     = 10
+	dataSection     = 11
 )
 
 type section struct {
@@ -55,23 +62,28 @@ func tighten(module []byte) ([]byte, error) {
 	if known.deferReturn == 0 || known.sigpanic == 0 {
 		return nil, errors.New("the file does not name its functions; link it without -s")
 	}
+	sections = slices.DeleteFunc(sections, func(each section) bool { return each.id == customSection })
+	code, data := &sections[indexOf(sections, codeSection)], &sections[indexOf(sections, dataSection)]
+	memory := readData(data.content)
+	symbols, err := findSymbols(memory)
+	if err != nil {
+		return nil, err
+	}
+	symbols.dropTraceDetail()
+	if err := symbols.index.blank(memory); err != nil {
+		return nil, err
+	}
+	code.content, data.content = rewriteCode(code.content, known), writeData(memory)
+
 	output := module[:headerBytes:headerBytes]
-	for _, each := range sections {
-		switch each.id {
-		case customSection:
-			continue
-		case codeSection:
-			each.content = rewriteCode(each.content, known)
-		case dataSection:
-			memory := readData(each.content)
-			if err := dropTraceDetail(memory); err != nil {
-				return nil, err
-			}
-			each.content = writeData(memory)
-		}
+	for _, each := range withStart(sections, symbols.index.filler()) {
 		output = appendSized(append(output, each.id), each.content)
 	}
 	return output, nil
+}
+
+func indexOf(sections []section, id byte) int {
+	return slices.IndexFunc(sections, func(each section) bool { return each.id == id })
 }
 
 func functionNames(sections []section) map[string]int {

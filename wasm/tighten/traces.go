@@ -13,8 +13,8 @@ var tableMark = []byte{0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8}
 
 // Indexes of words in runtime.pcHeader and in runtime.moduledata.
 const (
-	countWord, namesWord, valuesWord, recordsWord = 1, 4, 7, 8
-	recordBytesWord, objectsWord, objectsEndWord  = 14, 40, 41
+	countWord, namesWord, valuesWord, recordsWord    = 1, 4, 7, 8
+	recordBytesWord, indexWord, objectsWord, endWord = 14, 19, 40, 41
 )
 
 // Offsets in a function's record (runtime._func). It ends with the offsets of its tables, then those of its objects.
@@ -44,17 +44,14 @@ type symbols struct {
 	memory, original []byte
 	count            int
 	// Each is the address at which one kind of thing starts, in this order.
-	names, values, records, objects, end int
+	names, values, records, objects int
+	index                           lookupIndex
 }
 
 // dropTraceDetail blanks names, files, lines and inlined calls, which the runtime then treats as unknown.
 // The command has the same engine with full stack traces.
-func dropTraceDetail(memory []byte) error {
-	s, err := findSymbols(memory)
-	if err != nil {
-		return err
-	}
-	clear(memory[s.names:s.records])
+func (s *symbols) dropTraceDetail() {
+	clear(s.memory[s.names:s.records])
 	needed := map[int]bool{}
 	for index := range s.count {
 		record := s.records + s.read(s.records+8*index+4)
@@ -62,13 +59,12 @@ func dropTraceDetail(memory []byte) error {
 		s.trimTables(record)
 		s.trimObjects(record, needed)
 	}
-	starts := append(slices.Sorted(maps.Keys(needed)), s.end-s.objects)
+	starts := append(slices.Sorted(maps.Keys(needed)), s.index.start-s.objects)
 	for index, start := range starts[:len(starts)-1] {
 		if !needed[start] {
-			clear(memory[s.objects+start : s.objects+starts[index+1]])
+			clear(s.memory[s.objects+start : s.objects+starts[index+1]])
 		}
 	}
-	return nil
 }
 
 func findSymbols(memory []byte) (*symbols, error) {
@@ -78,8 +74,9 @@ func findSymbols(memory []byte) (*symbols, error) {
 		s.names, s.values, s.records = header+word(header, namesWord), header+word(header, valuesWord), header+word(header, recordsWord)
 		addresses := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(header)), uint64(s.names))
 		if module := bytes.Index(memory, addresses); module >= 0 {
-			s.objects, s.end = word(module, objectsWord), word(module, objectsEndWord)
-			if padding := s.objects - s.records - word(module, recordBytesWord); padding >= 0 && padding < 64 && s.end > s.objects {
+			s.objects, s.index.start = word(module, objectsWord), word(module, indexWord)
+			s.index.stretches = (word(module, endWord) - s.index.start) / stretchBytes
+			if padding := s.objects - s.records - word(module, recordBytesWord); padding >= 0 && padding < 64 && s.index.start > s.objects && s.index.stretches > 0 {
 				return s, nil
 			}
 		}
