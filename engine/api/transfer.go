@@ -40,7 +40,9 @@ func planImport(c *call) (any, error) {
 	if err := c.decode(&options); err != nil {
 		return nil, err
 	}
-	return c.lab.importing().Plan(c.ctx, importer.TargetOf(c.lab.session.State(), "/data"), options)
+	target := importer.TargetOf(c.lab.session.State(), "/data")
+	target.ShowRows = true
+	return c.lab.importing().Plan(c.ctx, target, options)
 }
 
 func applyImport(c *call) (any, error) {

@@ -32,7 +32,7 @@ func openColumnar(ctx context.Context, kind Kind, content *vfs.Content) (columna
 }
 
 func (f *Format) openStriped(ctx context.Context, content *vfs.Content) (*stripedFile, error) {
-	if found := Sniff(content); found != f.Kind && (f.Kind != ORC || string(content.Slice(0, 3)) != "ORC") && string(content.Slice(0, 3)) != "PAR" {
+	if found := Sniff(content); found != f.Kind && !strings.EqualFold(string(content.Slice(0, 3)), string(f.Kind[:3])) {
 		return nil, wrongFormat("it is", string(found), f.Kind)
 	}
 	reader, err := openColumnar(ctx, f.Kind, content)

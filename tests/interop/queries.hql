@@ -12,6 +12,7 @@ SELECT * FROM shop.sales_parquet;
 SHOW PARTITIONS shop.sales_orc;
 SELECT * FROM changed;
 SHOW PARTITIONS changed;
+SELECT * FROM grown;
 SELECT * FROM quoted;
 SELECT * FROM documents;
 SELECT * FROM merged;

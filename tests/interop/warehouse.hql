@@ -41,6 +41,14 @@ ALTER TABLE changed ADD COLUMNS (note STRING);
 ALTER TABLE changed SET FILEFORMAT PARQUET;
 INSERT INTO changed PARTITION (age='new') SELECT 2, array('c'), 'added';
 
+CREATE TABLE grown (id INT) PARTITIONED BY (age STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+ALTER TABLE grown ADD PARTITION (age='old');
+ALTER TABLE grown ADD COLUMNS (note STRING);
+INSERT INTO grown PARTITION (age='old') VALUES (1, 'unseen');
+ALTER TABLE grown SET SERDEPROPERTIES ('field.delim'='|');
+ALTER TABLE grown CLUSTERED BY (id) INTO 2 BUCKETS;
+INSERT INTO grown PARTITION (age='new') VALUES (2, 'seen');
+
 CREATE TABLE quoted (a STRING, b STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde';
 INSERT INTO quoted VALUES ('x,y', 'say "hi"');
 CREATE TABLE documents ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.JsonSerDe' AS SELECT id, words, list, nested FROM typed_orc WHERE id < 20;

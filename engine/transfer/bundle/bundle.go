@@ -108,7 +108,9 @@ func isUnsafe(r rune) bool {
 }
 
 func (p *packer) note(format string, args ...any) {
-	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
+		p.Notes = append(p.Notes, note)
+	}
 }
 
 func directoryOf(table *catalog.Table) string {

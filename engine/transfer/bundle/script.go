@@ -93,8 +93,11 @@ func (p *packer) definePartition(table *catalog.Table, partition *catalog.Partit
 		}
 		alter("SET SERDEPROPERTIES (%s)", strings.Join(items, ", "))
 	}
-	// ORC finds its columns in the files, and Hive refuses to replace them.
-	if columns := columnList(partition.Columns); columns != columnList(table.Columns) && own.SerDe != serde.ORCSerDe && table.Format.SerDe != serde.ORCSerDe {
+	switch columns := columnList(partition.Columns); {
+	case columns == columnList(table.Columns), isColumnar(own): // whose files name their own columns
+	case isColumnar(table.Format):
+		p.note("Older text partitions of %s will be read with its present columns, as Hive does not let them have their own.", words.Code(table.Name))
+	default:
 		p.say("SET hive.metastore.disallow.incompatible.col.type.changes=false")
 		alter("REPLACE COLUMNS (%s)", columns)
 	}
@@ -156,4 +159,8 @@ func (p *packer) defineViews(views []*catalog.Table) {
 	for _, view := range views {
 		define(view)
 	}
+}
+
+func isColumnar(format catalog.Format) bool {
+	return format.SerDe == serde.ORCSerDe || format.SerDe == serde.ParquetSerDe
 }

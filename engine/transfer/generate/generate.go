@@ -53,6 +53,7 @@ const script = `CREATE TABLE %[1]s (
 )
 ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
 LOAD DATA LOCAL INPATH '%[2]s' INTO TABLE %[1]s;
+SELECT * FROM %[1]s LIMIT 100;
 `
 
 // Sales writes the rows, under a name that is free in the warehouse.

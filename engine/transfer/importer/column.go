@@ -46,19 +46,15 @@ type settler struct {
 func newSettler(found *findings, options Options) *settler {
 	s := &settler{options: options}
 	var proofs [2][2]bool
-	var gather func(c *column)
-	gather = func(c *column) {
+	gather := func(c *column) {
 		for i := range 2 {
 			n, m := &c.numbers[i], &c.moments[i]
 			proofs[0][i] = proofs[0][i] || n.misfits.count == 0 && n.codeLike == 0 && c.numbers[1-i].misfits.count > 0
 			proofs[1][i] = proofs[1][i] || m.misfits.count == 0 && c.moments[1-i].misfits.count > 0
 		}
-		for _, part := range c.parts() {
-			gather(part)
-		}
 	}
 	for _, c := range found.columns {
-		gather(c)
+		c.each(gather)
 	}
 	s.decimal, s.dates = proven(proofs[0], "point", "comma"), proven(proofs[1], "day-first", "month-first")
 	// A comma that has no quotes around it cannot be part of a number, and JSON has only points.
@@ -129,7 +125,7 @@ func (s *settler) offer(c *column, label string) (reading *fit, remark string) {
 	c.monthFirst = choose(&c.moments[0].fit, &c.moments[1].fit, s.options.Dates, s.dates, "month-first")
 	numbers, moments := c.number(), c.moment()
 	var typed []types.Type
-	switch mostly := func(f *fit) bool { return f.live() && 2*f.fits > c.count }; {
+	switch mostly := func(f *fit) bool { return !f.dead && 2*f.fits > c.count }; {
 	case mostly(&c.booleans):
 		reading, typed = &c.booleans, []types.Type{types.Boolean}
 	case mostly(&moments.fit):

@@ -80,7 +80,7 @@ func (f *columnarFiles) sampleValues(ctx context.Context, format *serde.Format, 
 		}
 		scanner := format.Scan(serde.ScanOptions{Columns: []int{i}})
 		_, err := scanner.Open(ctx, file.path, file.content)
-		c.distinct = map[string]struct{}{}
+		c.distinct = map[string]*spot{}
 		for err == nil && len(c.distinct) <= maxDistinct {
 			batch, failure := scanner.Next(ctx)
 			if err = failure; batch == nil {
@@ -89,7 +89,7 @@ func (f *columnarFiles) sampleValues(ctx context.Context, format *serde.Format, 
 			for _, row := range batch.Rows() {
 				c.scratch = batch.Columns[0].AppendText(c.scratch[:0], row, &types.Hive3)
 				if _, known := c.distinct[string(c.scratch)]; !known {
-					c.distinct[string(c.scratch)] = struct{}{}
+					c.distinct[string(c.scratch)] = nil
 				}
 			}
 		}

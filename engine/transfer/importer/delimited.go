@@ -75,7 +75,7 @@ func (d *delimited) readHeadings(first sample, header int) (err error) {
 		}
 	}
 	for _, row := range head.skipped {
-		d.notes.inform("%s is left out, as it is not part of the table.", spot{strings.TrimSpace(doc.text[row.start:min(row.end, len(doc.text))]), doc, row.start})
+		d.notes.inform("%s is left out, as it is not part of the table.", doc.spot(strings.TrimSpace(doc.text[row.start:min(row.end, len(doc.text))]), row.start))
 	}
 	width := first.width
 	if d.reading.Header = NoHeader; head.names == nil {
@@ -164,7 +164,7 @@ func isFooter(cells []string, width int) bool {
 func (d *delimited) profile(ctx context.Context, file int) error {
 	doc := &d.texts[file]
 	at := spot{in: doc}
-	skip := func(kind *occurrences, r *records) { kind.add(&spot{r.line(), doc, r.start}) }
+	skip := func(kind *occurrences, r *records) { kind.add(new(doc.spot(r.line(), r.start))) }
 	r, err := d.eachRow(ctx, file, func(r *records) bool {
 		if d.rows, at.at = d.rows+1, r.start; len(r.cells) < len(d.cells) {
 			skip(&d.short, r)
@@ -178,7 +178,7 @@ func (d *delimited) profile(ctx context.Context, file int) error {
 	if r.unclosed > 0 && err == nil {
 		r.start = r.unclosed - 1
 		line, _, _ := strings.Cut(r.text[r.start:], "\n")
-		return fmt.Errorf("The quote of %s is never closed. The file may have been cut short.", spot{strings.TrimSpace(line), doc, r.start})
+		return fmt.Errorf("The quote of %s is never closed. The file may have been cut short.", doc.spot(strings.TrimSpace(line), r.start))
 	}
 	if r.quoted {
 		d.fault("it has quoted fields")
@@ -207,14 +207,14 @@ func (d *delimited) conclude() error {
 			d.fault("some rows are not data")
 		}
 	}
-	if d.short.count > 0 && (d.names == nil || d.cells[len(d.cells)-1].source != "" || d.cells[len(d.cells)-1].count > 0) {
+	if last := d.cells[len(d.cells)-1]; d.short.count > 0 && (last.source != "" || last.count > 0) {
 		d.notes.warn("Fields are missing, and read as NULL, in %s.", d.short)
 	}
 	if d.rows == 0 {
 		d.notes.warn("There are no rows below the header, so the table is empty and every column is a string.")
 	}
 	for i, column := range d.cells {
-		if column.source != "" || column.count > 0 || column.missing.count > 0 || column.nulls > 0 {
+		if column.finish(); column.source != "" || column.count > 0 || column.missing.count > 0 || column.nulls > 0 {
 			d.columns = append(d.columns, column)
 		} else if d.cells[i] = nil; i < len(d.cells)-1 {
 			d.fault("it has an empty column")

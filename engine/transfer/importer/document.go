@@ -24,9 +24,11 @@ type spot struct {
 	value string
 	in    *document
 	at    int
+	// repeats is how many more times the value stands elsewhere.
+	repeats int64
 }
 
-func (s spot) found() bool { return s.in != nil }
+func (d *document) spot(value string, at int) spot { return spot{value: value, in: d, at: at} }
 
 func (s spot) line() int {
 	before := s.in.text[:s.at]
@@ -44,10 +46,10 @@ type occurrences struct {
 }
 
 func (o *occurrences) add(at *spot) {
-	if o.count++; o.count == 1 {
+	if o.count == 0 {
 		o.first = *at
-		o.first.value = strings.Clone(at.value)
 	}
+	o.count += 1 + at.repeats
 }
 
 func (o occurrences) String() string {
@@ -115,7 +117,7 @@ func askEncoding(doc *document) *Question {
 		at += size
 	}
 	line, _, _ := strings.Cut(doc.text[max(strings.LastIndexAny(doc.text[:at], "\r\n")+1, at-30):], "\n")
-	bad := spot{strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), doc, at}
+	bad := doc.spot(strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd"), at)
 	return &Question{"encoding", fmt.Sprintf("The text is not UTF-8: see %s. Which encoding was it saved in?", bad), encodings}
 }
 

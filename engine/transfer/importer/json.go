@@ -43,6 +43,14 @@ func (s *shape) parts() []*column {
 	return s.fields
 }
 
+// each visits a column and all its parts.
+func (c *column) each(visit func(*column)) {
+	visit(c)
+	for _, part := range c.parts() {
+		part.each(visit)
+	}
+}
+
 // jsonFiles reads objects that stand one to a line, one after another, or in one array.
 type jsonFiles struct {
 	findings
@@ -92,6 +100,7 @@ func readJSON(ctx context.Context, texts []document, found findings) (reader, er
 			j.fault("it is not one object to a line")
 		}
 	}
+	j.root.each((*column).finish)
 	if j.columns = j.root.fields; len(j.columns) == 0 {
 		return nil, fmt.Errorf("%s has no keys to make columns of.", words.Code(texts[0].name))
 	}
@@ -128,7 +137,7 @@ func (j *jsonFiles) eachObject(ctx context.Context, file int, visit func(*jsonsc
 	}
 	start := max(strings.LastIndexAny(strings.TrimRight(s.Text[:s.ErrAt], "\r\n"), "\r\n")+1, s.ErrAt-30)
 	line, _, _ := strings.Cut(strings.ToValidUTF8(s.Text[start:min(len(s.Text), start+200)], ""), "\n")
-	return fmt.Errorf("The JSON is not valid at %s: %w.", spot{strings.TrimSpace(line), doc, start}, s.Err)
+	return fmt.Errorf("The JSON is not valid at %s: %w.", doc.spot(strings.TrimSpace(line), start), s.Err)
 }
 
 func (j *jsonFiles) addObject(s *jsonscan.Scanner, c *column, depth int) {

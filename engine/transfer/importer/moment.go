@@ -77,7 +77,7 @@ func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
 		if month = named; named == 0 && mark != ' ' {
 			month, _ = c.number(1, 2)
 		}
-		if mark == 0 || c.take(string(rune(mark))) == 0 {
+		if mark == 0 || c.take("-/. ") != mark {
 			return m, false
 		}
 		if digits == 4 {
@@ -95,7 +95,7 @@ func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
 			}
 		}
 	}
-	if yearDigits != 4 || year < 1 || month < 1 || month > 12 || day < 1 || day > types.DaysInMonth(year, month) {
+	if yearDigits != 4 || year < 1 || month < 1 || month > 12 || day < 1 || day > 28 && day > types.DaysInMonth(year, month) {
 		return m, false
 	}
 	m.at.Hi = types.Days(year, month, day) * types.SecondsPerDay

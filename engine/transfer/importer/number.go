@@ -71,7 +71,7 @@ func parseNumber(text string, decimalComma bool, scratch *[]byte) (n number, ok 
 	n = number{}
 	signed := strings.HasPrefix(text, "+")
 	text, negative := cutSign(strings.Map(narrow, text))
-	if first, size := utf8.DecodeRuneInString(text); strings.ContainsRune(currencies, first) {
+	if first, size := utf8.DecodeRuneInString(text); (first == '$' || size > 1) && strings.ContainsRune(currencies, first) {
 		n.unit, text = text[:size], strings.TrimLeft(text[size:], " '")
 		if !negative {
 			text, negative = cutSign(text)

@@ -1,6 +1,8 @@
 package importer
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"hivelab/engine/types"
@@ -14,7 +16,8 @@ type profile struct {
 	// count leaves out empty cells, nulls and words for a missing value.
 	count, nulls int64
 	missing      occurrences
-	distinct     map[string]struct{} // no longer grows past maxDistinct
+	// distinct no longer grows past maxDistinct. Until then each value is read once, and again with its repeats at the end.
+	distinct map[string]*spot
 
 	booleans fit
 	numbers  [2]numberFit // with a decimal point, and with a comma
@@ -30,15 +33,17 @@ type fit struct {
 	misfits occurrences
 	// respelt are values that fit, but that Hive would not read as they are.
 	respelt occurrences
+	// dead is set once so many values failed that the reading is no longer tried.
+	dead     bool
+	failures int64
 }
-
-// live is false once so many values failed that the reading is no longer tried.
-func (f *fit) live() bool { return f.misfits.count <= 20+f.fits/10 }
 
 func (f *fit) record(at *spot, fits, plain bool) {
 	if !fits {
 		f.misfits.add(at)
-	} else if f.fits++; !plain {
+		f.failures++
+		f.dead = f.dead || f.failures > 20+f.fits/10
+	} else if f.fits += 1 + at.repeats; !plain {
 		f.respelt.add(at)
 	}
 }
@@ -81,34 +86,56 @@ func (p *profile) add(at *spot) {
 		return
 	}
 	if len(p.distinct) <= maxDistinct {
-		if _, known := p.distinct[text]; !known {
-			if p.distinct == nil {
-				p.distinct = map[string]struct{}{}
-			}
-			p.distinct[text] = struct{}{}
+		if known := p.distinct[text]; known != nil {
+			known.repeats++
+			return
+		} else if p.distinct == nil {
+			p.distinct = map[string]*spot{}
+		}
+		p.distinct[text] = new(*at)
+	}
+	p.read(at)
+}
+
+// finish counts the repeats that add put off.
+func (p *profile) finish() {
+	for _, first := range slices.SortedFunc(maps.Values(p.distinct), func(a, b *spot) int { return strings.Compare(a.value, b.value) }) {
+		if first.repeats > 0 {
+			first.repeats--
+			p.read(first)
 		}
 	}
+}
+
+func (p *profile) read(at *spot) {
+	text := at.value
 	if !isDigit(text[0]) && isMissing(text) {
 		p.missing.add(at)
 		return
 	}
-	if p.count++; p.booleans.live() {
+	if p.count += 1 + at.repeats; !p.booleans.dead {
 		p.booleans.record(at, isBoolean(text), true)
 	}
-	if p.numbers[0].live() || p.numbers[1].live() {
+	if !p.numbers[0].dead || !p.numbers[1].dead {
 		p.addNumber(at)
 	}
-	if p.moments[0].live() || p.moments[1].live() {
+	if !p.moments[0].dead || !p.moments[1].dead {
 		p.addMoment(at)
 	}
 }
 
 func (p *profile) addNumber(at *spot) {
-	withPoint, fitsPoint := parseNumber(at.value, false, &p.scratch)
-	p.numbers[0].add(at, &withPoint, fitsPoint)
-	if comma := &p.numbers[1]; fitsPoint && len(at.value) == withPoint.whole && withPoint.plain == at.value {
+	point, comma := &p.numbers[0], &p.numbers[1]
+	withPoint, fitsPoint := parsePlain(at.value)
+	if fitsPoint && len(at.value) == withPoint.whole {
+		point.add(at, &withPoint, true)
 		comma.add(at, &withPoint, true)
-	} else if comma.live() {
+		return
+	}
+	if !fitsPoint && !point.dead {
+		withPoint, fitsPoint = parseNumber(at.value, false, &p.scratch)
+	}
+	if point.add(at, &withPoint, fitsPoint); !comma.dead {
 		withComma, fitsComma := parseNumber(at.value, true, &p.scratch)
 		if comma.add(at, &withComma, fitsComma); fitsPoint && fitsComma && withComma.whole != withPoint.whole {
 			p.unclearNumbers.add(at)
@@ -132,9 +159,9 @@ func (f *numberFit) add(at *spot, n *number, fits bool) {
 		f.lossy = f.lossy || n.losesDigits()
 	}
 	if n.codeLike {
-		f.codeLike++
+		f.codeLike += 1 + at.repeats
 	} else if n.whole == 5 && n.plain[0] >= '2' && n.plain[0] <= '5' {
-		f.fiveDigits++
+		f.fiveDigits += 1 + at.repeats
 	}
 }
 
@@ -155,6 +182,6 @@ func (f *momentFit) add(at *spot, m *moment, fits bool) {
 		return
 	}
 	if f.zoned, f.shortYear, f.ordered = f.zoned || m.zoned, f.shortYear || m.shortYear, f.ordered || m.ordered; m.hasTime {
-		f.times++
+		f.times += 1 + at.repeats
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"hivelab/engine/warehouse"
 	"hivelab/engine/wire"
 	"hivelab/engine/words"
+	"hivelab/parser/ast"
 	"hivelab/vfs"
 )
 
@@ -64,6 +65,9 @@ func propose(ctx context.Context, target Target, files reader, layout layout, op
 	}
 	plan.place(&t)
 	plan.Table, plan.Script = t.name, t.script(plan.Path)
+	if target.ShowRows {
+		plan.Script += "SELECT * FROM " + ast.QuoteName(t.name) + " LIMIT 100;\n"
+	}
 
 	remarks := slices.Concat(layout.notes, found.notes, s.notes)
 	if plan.Cleaned {
@@ -73,7 +77,7 @@ func propose(ctx context.Context, target Target, files reader, layout layout, op
 	plan.Notes = remarks.warningsFirst()
 	for _, c := range all {
 		shown := Column{Key: c.key, Name: c.name, Source: c.source, Type: c.typ.String(), Types: typeNames(c.offered), InPath: slices.Contains(t.inPath, c)}
-		if count := len(c.distinct); t.inPath == nil && len(all) > 1 && canPartition(c.typ) && count > 1 && count <= maxDistinct && int64(count) < found.rows {
+		if count := len(c.distinct); t.inPath == nil && len(all) > 1 && canPartition(c.typ) && count > 1 && count <= maxDistinct && 2*int64(count) <= found.rows+1 {
 			shown.Partitions = count
 		}
 		plan.Columns = append(plan.Columns, shown)

@@ -19,6 +19,8 @@ type Target struct {
 	MaxPartitions, MaxPerNode int64
 	// Directory is where on the local disk the script expects its files.
 	Directory string
+	// ShowRows ends the script with a query of the first rows.
+	ShowRows bool
 	// The names that are taken: by tables or their directories, in Directory, and in importsDir.
 	Tables, Files, Imports []string
 }

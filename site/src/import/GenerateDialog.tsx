@@ -14,7 +14,7 @@ const spreads = [
   { value: false, label: "Even" },
   { value: true, label: "Skewed" },
 ];
-const bytesPerRow = 42;
+const bytesPerRow = 40;
 
 export function GenerateDialog({ script, onClose }: { script: ScriptStore; onClose: () => void }) {
   const [input, setInput] = useState({ rows: 100_000, days: 90, skewed: false });
@@ -61,13 +61,15 @@ export function GenerateDialog({ script, onClose }: { script: ScriptStore; onClo
         <span>Rows</span>
         <div class="row">
           <Choice label="Size" options={sizes} value={input.rows} onChange={(rows) => setInput({ ...input, rows })} />
-          {count("rows", "Rows")}
-          <span class="caption">about {formatBytes(input.rows * bytesPerRow)}</span>
+          <div class="row">
+            {count("rows", "Rows")}
+            <span class="caption">about {formatBytes(input.rows * bytesPerRow)}</span>
+          </div>
         </div>
         <span>Days</span>
         <div class="row">
           {count("days", "Days")}
-          <span class="caption">as many partitions, by day</span>
+          <span class="caption">each can become a partition</span>
         </div>
         <span>Keys</span>
         <div class="row">

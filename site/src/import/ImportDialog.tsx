@@ -28,6 +28,8 @@ export function ImportDialog({ script, files: given, onClose }: ImportProps) {
         void script.lab.attempt(async () => onFiles(await droppedFiles(dataTransfer)));
     };
     addEventListener("drop", take);
+    // Refused for want of files, but it downloads the importer while they are being chosen.
+    script.lab.call("importPlan", {}).catch(() => {});
     return () => {
       removeEventListener("drop", take);
       void script.lab.attempt(() => script.lab.call("importDrop", {}));
@@ -123,9 +125,15 @@ function Proposal({ script, files, onBack, onClose }: Required<ImportProps> & { 
       {plan && (
         <>
           <Preview plan={plan} {...editing} />
-          <Notes plan={plan} level="warning" />
-          <Notes plan={plan} level="info" />
-          <ScriptPreview title="The script" text={plan.script} open />
+          <div class="import-outcome">
+            {plan.notes && (
+              <div class="stack">
+                <Notes plan={plan} level="warning" />
+                <Notes plan={plan} level="info" />
+              </div>
+            )}
+            <ScriptPreview title="The script" text={plan.script} open />
+          </div>
         </>
       )}
     </Dialog>

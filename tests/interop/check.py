@@ -1,0 +1,89 @@
+"""Exports warehouse.hql, and has real Hive, Spark, DuckDB and pyarrow read the export."""
+
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import duckdb
+import pyarrow.dataset
+from peers import HERE, hivelab, hivelab_rows, real_hive, run_on, start_spark
+
+from cases import statements, without_comments  # isort: skip
+
+WAREHOUSE = (HERE / "warehouse.hql").read_text()
+QUERIES = (HERE / "queries.hql").read_text()
+# Every column of the typed tables, in a form that hivelab, Spark and DuckDB all print alike.
+TYPED = """SELECT id, flag, tiny, small, big, cast(ratio * 8 AS INT), cast(measure * 16 AS INT), price, huge, words, rtrim(code), label,
+  hex(bytes), day, cast(moment AS STRING), list[{0}], list[{1}], lookup['k1'] * 4 = id, nested.name, nested.scores[{0}].n FROM {2}"""
+SALES = "SELECT id, who, year, city FROM {}"
+# Only Hive shows the default partition of a text column by its name.
+OUR_SALES = "SELECT id, who, year, if(city = '__HIVE_DEFAULT_PARTITION__', NULL, city) FROM shop.sales_orc"
+
+failures = 0
+
+
+def compare(title: str, theirs: Iterable[Sequence[object]], ours: Iterable[Sequence[object]]) -> None:
+    global failures
+    got, want = (Counter(tuple(map(printed, row)) for row in rows) for rows in (theirs, ours))
+    agree = got == want and want.total() > 0
+    print("ok  " if agree else "FAIL", f"{got.total():5} rows ", title, flush=True)
+    if not agree:
+        failures += 1
+        print("  only theirs:", list(got - want)[:2], "\n  only ours:  ", list(want - got)[:2])
+
+
+def printed(value: object) -> str | None:
+    return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def as_line(row: list[str | None]) -> str:
+    return "\t".join("NULL" if cell is None else cell for cell in row)
+
+
+def export(version: str, scratch: Path) -> Path:
+    """Returns a folder whose hdfs/ is a cluster's filesystem after the bundle's steps."""
+    data = scratch / version
+    hivelab("export", "--hive", version, "--root", "/warehouse", "--out", data / "hdfs", script=WAREHOUSE)
+    return data
+
+
+def check_hive(version: str, data: Path) -> None:
+    queries = [without_comments(query) for query in statements(QUERIES)]
+    ours = hivelab_rows(version, WAREHOUSE + QUERIES)[-len(queries):]
+    with real_hive(version) as hive:
+        steps = run_on(hive, (data / "hdfs/create-tables.hql").read_text() + "USE default;\n" + QUERIES, data)
+    for query, step, rows in zip(queries, steps[-len(queries):], ours, strict=True):
+        if not query.startswith("SET"):
+            compare(f"Hive {version}: {query[:100]}", ([line] for line in step.get("rows", [])), ([as_line(row)] for row in rows))
+
+
+def check_others(root: Path, scratch: Path) -> None:
+    typed, sales = hivelab_rows("3.1", f"{WAREHOUSE}{TYPED.format(0, 1, 'typed_orc')};{OUR_SALES}")[-2:]
+    spark = start_spark(scratch)
+    for table in ("typed_orc", "snappy_orc", "plain_orc", "zstd_orc", "typed_parquet", "snappy_parquet", "gzip_parquet", "zstd_parquet"):
+        kind = table.split("_")[1]
+        compare(f"Spark: {table}", spark.sql(TYPED.format(0, 1, f"{kind}.`{root / table}`")).collect(), typed)
+        if kind == "parquet":
+            compare(f"DuckDB: {table}", duckdb.sql(TYPED.format(1, 2, f"read_parquet('{root / table}/*')")).fetchall(), typed)
+        arrow = pyarrow.dataset.dataset(root / table, format=kind).to_table()
+        compare(f"pyarrow: {table}", duckdb.from_arrow(arrow).query("t", TYPED.format(1, 2, "t")).fetchall(), typed)
+    shop = root / "shop.db"
+    for kind in ("orc", "parquet"):
+        compare(f"Spark: sales_{kind}", spark.sql(SALES.format(f"{kind}.`{shop}/sales_{kind}`")).collect(), sales)
+        arrow = pyarrow.dataset.dataset(shop / f"sales_{kind}", format=kind, partitioning="hive").to_table()
+        compare(f"pyarrow: sales_{kind}", (list(row.values()) for row in arrow.to_pylist()), sales)
+    compare("Spark: sales_text", spark.read.csv(str(shop / "sales_text"), "id INT, who STRING", sep=";").collect(), sales)
+    source = f"read_parquet('{shop}/sales_parquet/*/*/*', hive_partitioning = true)"
+    compare("DuckDB: sales_parquet", duckdb.sql(SALES.format(source).replace("city", "nullif(city, '__HIVE_DEFAULT_PARTITION__')")).fetchall(), sales)
+    spark.stop()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    for peer in sys.argv[1:] or ["3.1", "4", "others"]:
+        if peer == "others":
+            check_others(export("3.1", Path(folder) / peer) / "hdfs/warehouse", Path(folder))
+        else:
+            check_hive(peer, export(peer, Path(folder)))
+sys.exit(1 if failures else 0)
