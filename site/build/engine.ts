@@ -15,7 +15,12 @@ const withoutInlining = [
   "github.com/alecthomas/...",
   "github.com/syumai/...",
   "encoding/json",
-  "regexp/syntax",
+  "regexp/...",
+  "fmt",
+  "os",
+  "net/url",
+  "text/scanner",
+  "crypto/internal/fips140/aes/...",
 ];
 const rowByRow = [
   "budget",

@@ -45,6 +45,7 @@ function Bar({ block }: { block: Block }) {
   const running = script.running.value;
   const slow = useSettled(Boolean(running), 200) && running;
   const status = lab.status.value;
+  const hive = status?.hive ?? markup.hive;
   const edit = ({ disk, path }: Block["markup"]["files"][number]) =>
     lab.attempt(async () => {
       await block.getReady();
@@ -84,7 +85,7 @@ function Bar({ block }: { block: Block }) {
           Start over
         </Button>
       )}
-      <span class="caption">Hive {status?.hive ?? markup.hive}</span>
+      {hive && <span class="caption">Hive {hive}</span>}
     </div>
   );
 }

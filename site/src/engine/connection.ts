@@ -1,4 +1,5 @@
-import { EngineStopped } from "./errors";
+import { EngineStopped, messageOf } from "./errors";
+import { compile } from "./load";
 import { type Body, build, type FromWorker, type Progress, type Reply, type Sources, type ToWorker } from "./messages";
 
 export interface CallOptions {
@@ -34,7 +35,7 @@ export class Connection {
       event.preventDefault();
       this.stop(event.message ? `The engine stopped: ${event.message}` : "The engine's worker could not be loaded.");
     });
-    this.#post({ kind: "start", build, sources });
+    this.#start(sources).catch((error) => this.stop(`The engine could not start: ${messageOf(error)}`));
   }
 
   get stopped(): EngineStopped | undefined {
@@ -66,6 +67,12 @@ export class Connection {
     this.#stopped ??= new EngineStopped(message);
     this.#worker.terminate();
     for (const pending of this.#pending.values()) pending.reject(this.#stopped);
+  }
+
+  /** The download need not wait for the worker's own. Bytes go to the worker, since they may need unpacking. */
+  async #start(sources: Sources): Promise<void> {
+    const compiled = typeof sources.wasm === "string" ? await compile(sources.wasm) : undefined;
+    this.#post({ kind: "start", build, sources, compiled });
   }
 
   #cancel(id: number): void {

@@ -21,7 +21,7 @@ export interface Sources {
 export type Body = string | Uint8Array | Blob;
 
 export type ToWorker =
-  | { kind: "start"; build: string; sources: Sources }
+  | { kind: "start"; build: string; sources: Sources; compiled?: WebAssembly.Module }
   | { kind: "request"; id: number; url: string; body: Body }
   | { kind: "cancel"; id: number };
 

@@ -1,7 +1,9 @@
 // The parts of the engine that load when a statement first needs them.
+
+import { compile, load } from "../load";
 import type { Source } from "../messages";
 import { fromBase64 } from "../packed";
-import { load, startGo } from "./go";
+import { startGo } from "./go";
 
 /** Answers with bytes, or with the text of an error. */
 type Codec = (request: Uint8Array) => Uint8Array | string;
@@ -32,7 +34,8 @@ export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uin
           );
         }
         Object.assign(globalThis, { hivelabCodecsReady: resolve });
-        startGo(source)
+        compile(source)
+          .then(startGo)
           .then((program) => program.ended)
           .then(codec.forget, (error: Error) =>
             reject(new Error(`The module for Parquet, import and export could not be loaded: ${error.message}`)),

@@ -1,6 +1,7 @@
 // The engine's worker: one Go program, kept alive, that answers requests through syumai/workers.
 import { messageOf } from "../errors";
-import { type Body, build, type FromWorker, type Sources, type ToWorker } from "../messages";
+import { compile } from "../load";
+import { type Body, build, type FromWorker, type ToWorker } from "../messages";
 import { codecsFrom, zonesFrom } from "./extras";
 import { startGo } from "./go";
 
@@ -49,7 +50,7 @@ function pause(): Promise<void> {
   });
 }
 
-async function start(pageBuild: string, sources: Sources): Promise<void> {
+async function start({ build: pageBuild, sources, compiled }: Extract<ToWorker, { kind: "start" }>): Promise<void> {
   if (pageBuild !== build) throw new Error("its worker is from another release than the page. Reload the page.");
   const host = {
     pause,
@@ -67,7 +68,7 @@ async function start(pageBuild: string, sources: Sources): Promise<void> {
     ready = true;
     queueMicrotask(drain);
   };
-  const program = await startGo(sources.wasm, { workers: { ready: onReady } });
+  const program = await startGo(compiled ?? (await compile(sources.wasm)), { workers: { ready: onReady } });
   await program.ended;
   throw new Error("it ran out of memory or met a fault.");
 }
@@ -99,7 +100,7 @@ function cancel(id: number): void {
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === "start") start(data.build, data.sources).catch(die);
+  if (data.kind === "start") start(data).catch(die);
   else if (data.kind === "cancel") cancel(data.id);
   else {
     queue.push(data);

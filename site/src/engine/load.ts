@@ -1,0 +1,18 @@
+import type { Source } from "./messages";
+import { packedType, unpack } from "./packed";
+
+export async function load(source: Source): Promise<Response> {
+  if (source instanceof Blob) return source.type === packedType ? unpack(await source.text()) : new Response(source);
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`${response.url} answered with HTTP ${response.status}.`);
+  return response;
+}
+
+/** Compiles a wasm file while it downloads. */
+export async function compile(source: Source): Promise<WebAssembly.Module> {
+  const response = await load(source);
+  const headers = { "Content-Type": "application/wasm" };
+  // Browsers keep compiled code only for an untouched response, but insist on a type that not every host sends.
+  const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+  return WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers }));
+}
