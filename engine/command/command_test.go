@@ -71,6 +71,13 @@ func TestEmptyORCFilesAreReadAndJoined(t *testing.T) {
 	enginetest.Equal(t, lab.Rows("ALTER TABLE o CONCATENATE; ANALYZE TABLE o COMPUTE STATISTICS; SELECT * FROM o"), "1")
 }
 
+func TestLargeSortedInsertKeepsEveryRowInOrder(t *testing.T) {
+	lab := open(t, "", `CREATE TABLE t (id INT, word STRING) CLUSTERED BY (id) SORTED BY (word DESC) INTO 2 BUCKETS;
+		INSERT INTO t SELECT i, concat('w', i * 7919 % 20011) FROM (SELECT posexplode(split(space(19999), ' ')) AS (i, x)) n`)
+	enginetest.Equal(t, lab.Rows(`SELECT count(DISTINCT id), count(if(word <> concat('w', id * 7919 % 20011) OR word > earlier, 1, NULL))
+		FROM (SELECT *, lag(word) OVER (PARTITION BY INPUT__FILE__NAME ORDER BY BLOCK__OFFSET__INSIDE__FILE) AS earlier FROM t) x`), "20000,0")
+}
+
 func TestRunawayWritesAreRefused(t *testing.T) {
 	const unlimited = dynamic + "SET hive.exec.max.dynamic.partitions=9999999; SET hive.exec.max.dynamic.partitions.pernode=9999999; SET hive.exec.max.created.files=9999999;"
 	lab := open(t, "", unlimited+"CREATE TABLE t (id INT) PARTITIONED BY (k INT) CLUSTERED BY (id) INTO 100000 BUCKETS")

@@ -22,9 +22,10 @@ type sorter struct {
 	keys        []order.Key
 	reverseTies bool
 
-	bins   [64]bin
-	rows   int
-	memory budget.Account
+	bins    [64]bin
+	rows    int
+	ordered vector.Batch
+	memory  budget.Account
 }
 
 type bin struct {
@@ -92,9 +93,27 @@ func (s *sorter) drain(ctx context.Context, writer *serde.Writer, sort bool) err
 				files[k] = bin.files[row]
 			}
 		}
-		if err := writer.Write(ctx, bin.held.Columns, rows, files); err != nil {
+		if err := s.write(ctx, writer, &bin.held, rows, files); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// write copies rows into order before they are printed: a tight loop waits for many cache misses at once, and
+// printing would wait for each in turn.
+func (s *sorter) write(ctx context.Context, writer *serde.Writer, held *vector.Batch, rows, files []int32) error {
+	for _, column := range held.Columns[len(s.ordered.Columns):] {
+		s.ordered.Columns = append(s.ordered.Columns, vector.New(column.Type))
+	}
+	for len(rows) > 0 {
+		n := min(len(rows), vector.BatchSize)
+		s.ordered.Reset()
+		s.ordered.AppendRows(held, rows[:n])
+		if err := writer.Write(ctx, s.ordered.Columns, s.ordered.Rows(), files[:n]); err != nil {
+			return err
+		}
+		rows, files = rows[n:], files[n:]
 	}
 	return nil
 }
