@@ -33,11 +33,11 @@ func (o *optimizer) chooseFetch() error {
 	}
 }
 
-// unpadConstants makes a fetch print the decimals that Hive knows to be constant as they were computed.
+// unpadConstants makes a fetch or a text file show the decimals that Hive knows to be constant as they were computed.
 // An output's column then has fewer places than its type.
 func (o *optimizer) unpadConstants() error {
 	isDecimal := func(output plan.Output) bool { return output.Type.Kind == types.KindDecimal }
-	if !o.query.Fetched || !o.tx.Profile().UnpadsConstants || !slices.ContainsFunc(o.query.Columns, isDecimal) {
+	if !o.query.Fetched && !o.query.Delimited || !o.tx.Profile().UnpadsConstants || !slices.ContainsFunc(o.query.Columns, isDecimal) {
 		return nil
 	}
 	known, unpadded := o.constantColumns(o.query.Root), &plan.Compute{}
@@ -57,20 +57,22 @@ func (o *optimizer) unpadConstants() error {
 // constantColumns finds the columns that are filtered to equal a constant, and those computed from constants alone.
 func (o *optimizer) constantColumns(n *plan.Node) map[*plan.Column]types.Value {
 	known := map[*plan.Column]types.Value{}
-	if len(n.Inputs) > 0 {
+	if len(n.Inputs) == 1 { // a join may put NULL in a constant's place
 		known = o.constantColumns(n.Inputs[0])
 	}
 	switch step := n.Step.(type) {
 	case *plan.Scan:
 		for _, condition := range slices.Concat(step.Pruning, step.Conditions) {
 			operand, op, value, ok := condition.Comparison()
-			if ok && operand.Op == plan.OpCast && operand.Name == "" && operand.Type.Kind == types.KindDecimal {
+			if ok && operand.Op == plan.OpCast && operand.Name == "" && (operand.Type.Kind == types.KindDecimal || operand.Args[0].Type.Kind == types.KindDecimal) {
 				operand = operand.Args[0]
 			}
 			if ok && op == "=" && operand.Op == plan.OpColumn {
 				known[operand.Column] = types.Cast(value, operand.Type, &o.tx.Profile().Rules)
 			}
 		}
+	case *plan.Aggregate:
+		clear(known)
 	case *plan.Compute:
 		for _, named := range step.Values {
 			e := named.Expr.Replace(func(part *plan.Expr) *plan.Expr {

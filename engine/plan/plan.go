@@ -52,6 +52,8 @@ type Query struct {
 	Views []*catalog.Table
 	// Writes says that the rows go to files, so that it matters which task makes them.
 	Writes bool
+	// Delimited says that those files are delimited text.
+	Delimited bool
 	// Fetched says that Hive would answer without a job. The optimiser sets it.
 	Fetched bool
 	// Counted is the scan that the optimiser replaced by the metastore's row count, if it did.
