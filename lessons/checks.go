@@ -54,11 +54,15 @@ func withCheck(checks []check.Check, line string) (_ []check.Check, problem stri
 		checks = append(checks, check.Check{Kind: check.Kind(line)})
 	case word == "files" && strings.HasPrefix(rest, "/"), word == "query" && rest != "":
 		checks = append(checks, check.Check{Kind: check.Kind(word), Subject: strings.TrimSuffix(rest, ";")})
+	case line == "one insert":
+		checks = append(checks, check.Check{Kind: check.OneInsert})
+	case word == "plan" && rest != "":
+		checks = append(checks, check.Check{Kind: check.Plan, Subject: rest})
 	case word == "else" && last >= 0:
 		checks[last].Advice = rest
 	default:
 		problem = "`" + line + "` is not a check. They are: table T, format T, rows T, locations T, sound T, files /PATH, query SELECT …, answer, error, " +
-			"at most N files in T, reads at most N files, and else ADVICE."
+			"one insert, plan WORDS, at most N files in T, reads at most N files, and else ADVICE."
 	}
 	return checks, problem
 }

@@ -2,8 +2,12 @@ package lessons
 
 import (
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -129,17 +133,65 @@ func TestAnyMarkdownCompilesToSafeProseOrMistakes(t *testing.T) {
 		if err != nil {
 			return
 		}
-		var inspect func([]Node)
-		inspect = func(nodes []Node) {
-			for _, node := range nodes {
-				if node.Kind == "" || node.Kind == "link" && !strings.HasPrefix(node.Target, "https://") {
-					t.Fatalf("%+v", node)
-				}
-				inspect(node.Children)
+		demandSafeProse(t, pack)
+	})
+}
+
+var webAddress = regexp.MustCompile(`(?i)^https?://`)
+
+// demandSafeProse fails on a node that the page could not draw, or on a link to anything but the web.
+func demandSafeProse(t interface{ Fatalf(string, ...any) }, pack *Pack) {
+	var inspect func(...[]Node)
+	inspect = func(lists ...[]Node) {
+		for _, node := range slices.Concat(lists...) {
+			if node.Kind == "" || node.Kind == "link" && !webAddress.MatchString(node.Target) {
+				t.Fatalf("%+v", node)
+			}
+			inspect(node.Children)
+		}
+	}
+	for _, lesson := range pack.Lessons() {
+		for _, part := range lesson.Parts {
+			inspect(part.Body, part.Explanation)
+			inspect(part.Hints...)
+			for _, option := range part.Options {
+				inspect(option.Label)
 			}
 		}
-		for _, part := range pack.Lessons()[0].Parts {
-			inspect(part.Body)
+	}
+}
+
+// FuzzCompile starts from the built-in lessons, and gives its text to every kind of Markdown file in a course.
+func FuzzCompile(f *testing.F) {
+	course := os.DirFS("course")
+	files, _ := fs.Glob(course, "*/*/"+lessonFile)
+	if len(files) == 0 {
+		f.Fatal("no lessons to start from")
+	}
+	// Without their shared data and links, the seeds compile by themselves.
+	elsewhere := regexp.MustCompile(`(?m)^data:.*\n|\((lesson|term):[^)]*\)`)
+	for _, file := range append(files, "glossary.md") {
+		text, err := fs.ReadFile(course, file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(elsewhere.ReplaceAll(text, nil))
+	}
+	f.Add([]byte("# T\n\n[a](https://example.com) [b](lesson:one) [c](term:t) <b>\n\n|a|\n|-|\n|`t/a=1`|"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		for _, name := range []string{"part/one/lesson.md", "part/chapter.md", "course.md", "glossary.md"} {
+			source := sources("part/one/lesson.md", "# T", "part/chapter.md", "# T")
+			source[name] = &fstest.MapFile{Data: text}
+			pack, err := Compile(source, "c")
+			if mistakes := (Mistakes{}); errors.As(err, &mistakes) && len(mistakes) > 0 {
+				continue
+			} else if err != nil {
+				t.Fatalf("%s: %v is no list of mistakes", name, err)
+			}
+			demandSafeProse(t, pack)
+			if _, err := json.Marshal(pack); err != nil {
+				t.Fatal(err)
+			}
 		}
 	})
 }

@@ -42,8 +42,8 @@ func TestAMissSaysWhatDiffers(t *testing.T) {
 	for script, want := range map[string]string{
 		addToPune("(NULL)"): "[add]",
 		addToPune("(NULL)") + "SET hive.mapred.mode=strict; CREATE DATABASE d; USE d;": "[add]",
-		"":                          "[] `city=Pune` holds 1 row; the goal has 2. Missing, for one: `NULL`.",
-		addToPune("(NULL), ('Cy')"): "[] `city=Pune` holds 3 rows; the goal has 2. Not wanted, for one: `Cy`.",
+		"":                          "[] `city=Pune` holds 1 row; the goal has 2. For example, `NULL` is missing.",
+		addToPune("(NULL), ('Cy')"): "[] `city=Pune` holds 3 rows; the goal has 2. For example, `Cy` does not belong.",
 		addToPune("(NULL), ('Bo')"): "[] `city=Pune` holds 3 rows; the goal has 2. `Bo` is there more than once.",
 		addToPune("('Cy')"):         "[] `city=Pune` holds the row `Cy`, which the goal does not have. The goal has `NULL`.",
 		"DROP TABLE staff":          "[] There is no table `staff`.",
@@ -84,6 +84,20 @@ func TestAnAnswerIsReadFromTheTableWithinItsBudget(t *testing.T) {
 		"SELECT * FROM staff": "[] Your query gives 2 columns; the goal has 1.",
 		"SELECT name FROM staff WHERE city = 'Pune'":          "[] Your query gives `Bo`; the goal is `Eli`.",
 		"SELECT name FROM staff WHERE name = 'Eli'; SELECT 1": "[] Your query has the right answer, but reads 2 partitions; the budget is 1 partition.",
+	} {
+		Equal(t, verdict(review(t, judge, script)), want)
+	}
+}
+
+func TestAGoalCanSayHowTheRowsAreWritten(t *testing.T) {
+	const insert = "INSERT INTO staff PARTITION (city='Rome') SELECT name FROM staff DISTRIBUTE BY name;"
+	const reducers = "SET mapreduce.job.reduces="
+	checks := []check.Check{{Kind: check.OneInsert}, {Kind: check.Plan, Subject: "2 reducers"}}
+	judge := open(t, check.Task{ID: "deal", Script: reducers + "2;" + insert, Checks: checks})
+	for script, want := range map[string]string{
+		reducers + "2;" + insert + "SELECT 1": "[deal]",
+		reducers + "2;" + insert + insert:     "[] The rows are written by 2 statements; the goal does it with one.",
+		reducers + "12;" + insert:             "[] The Plan tab should show `2 reducers`, and does so for no statement.",
 	} {
 		Equal(t, verdict(review(t, judge, script)), want)
 	}

@@ -44,16 +44,18 @@ type Kind string
 
 // The kinds of check. The subject of the first six is a table.
 const (
-	Table     Kind = "table"     // its columns, partitioning, buckets, format and ownership, or its absence
-	Format    Kind = "format"    // how its files are stored, alone
-	Rows      Kind = "rows"      // its partitions, and the rows of each
-	Locations Kind = "locations" // where it and its partitions are
-	Sound     Kind = "sound"     // the metastore and its files agree
-	AtMost    Kind = "at-most"   // it keeps within Limits
-	Files     Kind = "files"     // the files beneath an HDFS path
-	Query     Kind = "query"     // a query gives the goal's rows, and reads within Limits
-	Answer    Kind = "answer"    // the learner ran a query that gave the solution's rows, and read within Limits
-	Refusal   Kind = "error"     // a statement was refused as the solution's last one is
+	Table     Kind = "table"      // its columns, partitioning, buckets, format and ownership, or its absence
+	Format    Kind = "format"     // how its files are stored, alone
+	Rows      Kind = "rows"       // its partitions, and the rows of each
+	Locations Kind = "locations"  // where it and its partitions are
+	Sound     Kind = "sound"      // the metastore and its files agree
+	AtMost    Kind = "at-most"    // it keeps within Limits
+	Files     Kind = "files"      // the files beneath an HDFS path
+	Query     Kind = "query"      // a query gives the goal's rows, and reads within Limits
+	Answer    Kind = "answer"     // the learner ran a query that gave the solution's rows, and read within Limits
+	Refusal   Kind = "error"      // a statement was refused as the solution's last one is
+	OneInsert Kind = "one-insert" // no more than one statement wrote rows
+	Plan      Kind = "plan"       // the plan of a statement has the subject's words
 )
 
 // Check is one condition of a task.
@@ -83,7 +85,9 @@ type Limit struct {
 	Unit Unit  `json:"unit"`
 }
 
-func (c Check) judgesRun() bool { return c.Kind == Answer || c.Kind == Refusal }
+func (c Check) judgesRun() bool {
+	return slices.Contains([]Kind{Answer, Refusal, OneInsert, Plan}, c.Kind)
+}
 
 // Fails reports whether the task is to be refused, so that its solution cannot stay in a script.
 func (t Task) Fails() bool {

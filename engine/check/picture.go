@@ -76,6 +76,10 @@ func (j *Judge) Picture(ctx context.Context, task string, state *warehouse.State
 			}
 		case Sound:
 			picture.note("The metastore and the files of " + words.Code(check.Subject) + " agree.")
+		case OneInsert:
+			picture.note("One statement writes all the rows.")
+		case Plan:
+			picture.note("The Plan tab shows " + words.Code(check.Subject) + ".")
 		case Refusal:
 			picture.note("Hive refuses a statement with " + errorName(g.last) + ".")
 		}

@@ -109,6 +109,10 @@ func (j *Judge) differences(ctx context.Context, check Check, g *goal, state *wa
 		return answerDifferences(check.Limits, results, g.last)
 	case Refusal:
 		return refusalDifferences(results, g.last)
+	case OneInsert:
+		return insertDifferences(results)
+	case Plan:
+		return planDifferences(check.Subject, results)
 	default:
 		return say("This release of hivelab does not know the check %s.", words.Code(string(check.Kind)))
 	}

@@ -67,11 +67,11 @@ func compareRows(subject, verb string, ours, theirs []row) []string {
 	case len(ours) == 0:
 		return []string{counts}
 	case len(ours) < len(theirs):
-		return say("%s Missing, for one: %s.", counts, missing)
+		return say("%s For example, %s is missing.", counts, missing)
 	case slices.ContainsFunc(theirs, func(each row) bool { return each.key() == extra.key() }):
 		return say("%s %s is there more than once.", counts, extra)
 	default:
-		return say("%s Not wanted, for one: %s.", counts, extra)
+		return say("%s For example, %s does not belong.", counts, extra)
 	}
 }
 

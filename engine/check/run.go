@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -115,10 +116,33 @@ func refusalDifferences(results []*engine.Result, wanted *engine.Result) []strin
 		case result.Error.Code == wanted.Error.Code && (wanted.Error.Code != 0 || result.Error.Kind == wanted.Error.Kind):
 			return nil
 		default:
-			misses = say("That is a different refusal (%s); the goal is %s.", errorName(result), errorName(wanted))
+			misses = say("The script stopped for another reason, which the result pane gives. The goal is %s.", errorName(wanted))
 		}
 	}
 	return misses
+}
+
+func insertDifferences(results []*engine.Result) []string {
+	inserts := 0
+	for _, result := range results {
+		if result.Error == nil && result.Written != nil {
+			inserts++
+		}
+	}
+	if inserts > 1 {
+		return say("The rows are written by %d statements; the goal does it with one.", inserts)
+	}
+	return nil
+}
+
+func planDifferences(phrase string, results []*engine.Result) []string {
+	wholeWords := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(strings.ToValidUTF8(phrase, "")) + `($|\W)`)
+	for _, result := range results {
+		if result.Error == nil && result.Plan != nil && slices.ContainsFunc(result.Plan.Lines(), wholeWords.MatchString) {
+			return nil
+		}
+	}
+	return say("The Plan tab should show %s, and does so for no statement.", words.Code(phrase))
 }
 
 func errorName(result *engine.Result) string {
