@@ -114,7 +114,11 @@ test("tasks of the main thread over 50 ms, on large data", async ({ playground, 
   await during("Filtering to all of them", () => page.getByRole("searchbox", { name: "Filter paths" }).fill("_0"));
   await during("Scrolling them", () => scroll("tree"));
   await during("Their map", () => playground.showTab("Map").then(() => page.locator(".tile").first().waitFor()));
+  await during("Zooming in", () => page.getByRole("button", { name: /^many:/ }).click());
   await during("The metastore", () => playground.showTab("Metastore"));
-  await during("Pasting 10,000 statements", () => playground.write("SELECT d FROM digits;\n".repeat(10_000)));
+  await page.context().grantPermissions(["clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText("SELECT d FROM digits;\n".repeat(10_000)));
+  await playground.editor.press("ControlOrMeta+a");
+  await during("Pasting 10,000 statements", () => page.keyboard.press("ControlOrMeta+v"));
   await during("Running them", () => playground.run());
 });

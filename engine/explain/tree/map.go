@@ -16,20 +16,23 @@ import (
 const (
 	mapLevels = 3
 	// mapTiles is roughly the number of tiles in a map; each level shares it among its directories.
-	mapTiles = 1200
+	mapTiles = 300
 	// A part counts as skewed at skewFactor times the mean of its siblings.
 	skewFactor = 2.5
 	// smallFileBytes is hive.merge.smallfiles.avgsize, below which Hive itself calls files small.
 	smallFileBytes = 16_000_000
 	manyFiles      = 20
-	mostBars       = 256
+	mostBars       = 64
 )
 
 // Map is part of HDFS by size. It mirrors WarehouseMap in site/src/protocol/insight.ts.
 type Map struct {
-	Root     Tile     `json:"root"`
-	Buckets  []Bar    `json:"buckets,omitempty"`
-	Findings []string `json:"findings,omitempty"`
+	Root        Tile  `json:"root"`
+	Buckets     []Bar `json:"buckets,omitempty"`
+	BucketCount int   `json:"bucketCount,omitempty"`
+	// AllBuckets adds the buckets up.
+	AllBuckets Bar      `json:"allBuckets,omitzero"`
+	Findings   []string `json:"findings,omitempty"`
 }
 
 // Tile is a file, a directory, or the smallest children of a crowded directory together.
@@ -43,7 +46,7 @@ type Tile struct {
 	Children []Tile `json:"children,omitempty"`
 }
 
-// Bar is one bucket, or a run of them, over all partitions.
+// Bar is one bucket over all partitions. For a run of buckets it is the fullest, so that skew still shows.
 type Bar struct {
 	Label string `json:"label"`
 	Bytes int64  `json:"bytes"`
@@ -64,7 +67,8 @@ func MapOf(ctx context.Context, index *atlas.Atlas, name string) (*Map, error) {
 	for _, table := range tables {
 		measured := Measure(ctx, index, table, name)
 		if len(tables) == 1 {
-			drawn.Buckets = measured.bars()
+			drawn.Buckets, drawn.AllBuckets = measured.bars()
+			drawn.BucketCount = len(measured.Buckets)
 		}
 		drawn.Findings = append(drawn.Findings, measured.Findings("`"+index.Name(table)+"`", 1)...)
 	}
@@ -79,14 +83,16 @@ func tile(ctx context.Context, index *atlas.Atlas, name string, node *vfs.Node, 
 	}
 	names := slices.Collect(node.Children().Keys())
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(node.Child(b).Bytes(), node.Child(a).Bytes()) })
-	shown := min(len(names), max(4, min(room, 200)))
+	shown := min(len(names), max(4, min(room, 120)))
 	rest := Tile{Path: name, Name: words.Plural(len(names)-shown, "other"), Kind: "rest", Bytes: drawn.Bytes, Rows: drawn.Rows, Files: drawn.Files}
 	for _, child := range names[:shown] {
 		inner := tile(ctx, index, vfs.Join(name, child), node.Child(child), levels-1, room/shown)
 		rest.Bytes, rest.Rows, rest.Files = rest.Bytes-inner.Bytes, max(0, rest.Rows-inner.Rows), rest.Files-inner.Files
 		drawn.Children = append(drawn.Children, inner)
 	}
-	if shown < len(names) {
+	if levels < mapLevels && 2*rest.Bytes > drawn.Bytes {
+		drawn.Children = nil // mostly "others" would say less than the directory's own name
+	} else if shown < len(names) {
 		drawn.Children = append(drawn.Children, rest)
 	}
 	return drawn
@@ -105,9 +111,8 @@ func rowsBeneath(ctx context.Context, index *atlas.Atlas, name string, node *vfs
 	return rows
 }
 
-func (m *Measures) bars() []Bar {
+func (m *Measures) bars() (bars []Bar, all Bar) {
 	each := (len(m.Buckets) + mostBars - 1) / mostBars
-	var bars []Bar
 	for first := 0; first < len(m.Buckets); first += each {
 		bar := Bar{Label: fmt.Sprint(first)}
 		run := m.Buckets[first:min(first+each, len(m.Buckets))]
@@ -115,11 +120,12 @@ func (m *Measures) bars() []Bar {
 			bar.Label = fmt.Sprintf("%d–%d", first, first+len(run)-1)
 		}
 		for _, bucket := range run {
-			bar.Bytes, bar.Rows = bar.Bytes+bucket.Bytes, bar.Rows+bucket.Rows
+			bar.Bytes, bar.Rows = max(bar.Bytes, bucket.Bytes), max(bar.Rows, bucket.Rows)
+			all.Bytes, all.Rows = all.Bytes+bucket.Bytes, all.Rows+bucket.Rows
 		}
 		bars = append(bars, bar)
 	}
-	return bars
+	return bars, all
 }
 
 func bucketOf(file warehouse.File, count int) (int, bool) {

@@ -116,3 +116,13 @@ func TestNoLineButTheWarehouseHoldsItsTables(t *testing.T) {
 	}
 	Equal(t, strings.Join(roots, " "), "/user/hive/warehouse /user/ada/in /user/hive/jars")
 }
+
+func TestAMapOfManyBucketsKeepsTheFullestInSight(t *testing.T) {
+	lab := Open(t, "2.3", "CREATE TABLE b (id INT) CLUSTERED BY (id) INTO 256 BUCKETS; INSERT INTO b VALUES (4), (5), (5), (5), (9)")
+	drawn, err := tree.MapOf(t.Context(), lab.Atlas(), home+"b")
+	Equal(t, err, nil)
+	Equal(t, drawn.BucketCount, 256)
+	Equal(t, drawn.AllBuckets.Rows, 5)
+	Equal(t, drawn.Buckets[1], tree.Bar{Label: "4–7", Bytes: 6, Rows: 3})
+	Contains(t, drawn.Findings[0], "bucket 5 holds 60%")
+}

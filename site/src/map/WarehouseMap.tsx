@@ -69,7 +69,7 @@ export function WarehouseMap({ script: { lab } }: { script: ScriptStore }) {
           </Empty>
         )
       )}
-      {value?.buckets?.length ? <Histogram buckets={value.buckets} measure={measure} /> : null}
+      {value?.buckets?.length ? <Histogram map={value} measure={measure} /> : null}
       {value?.findings?.map((finding) => (
         <Aside key={finding} icon="bulb">
           <Sentence text={finding} />

@@ -47,8 +47,11 @@ export interface Bar {
 
 export interface WarehouseMap {
   root: MapNode;
-  /** One bar a bucket, when the path is in a bucketed table. */
+  /** One bar a bucket, when the path is in a bucketed table. Of very many, each bar is the fullest of a run. */
   buckets?: Bar[];
+  bucketCount?: number;
+  /** The buckets added up. */
+  allBuckets?: Bar;
   /** Skew and small files, in sentences. */
   findings?: string[];
 }
@@ -117,7 +120,10 @@ export interface InsightOperations {
   suggestLayout: { input: { table: string }; output: Layout };
   advise: { input: AdviseInput; output: { advice: Advice[] } };
   /** Runs the script under each version, from the state before it first ran here. Changes nothing. */
-  compare: { input: { script: string; versions: [HiveVersion, HiveVersion] }; output: { sides: ComparedSide[]; summary: string } };
+  compare: {
+    input: { script: string; versions: [HiveVersion, HiveVersion] };
+    output: { sides: ComparedSide[]; summary: string };
+  };
   complete: { input: { script: string; cursor: number }; output: { from: number; options?: Completion[] } };
   hover: { input: { script: string; cursor: number }; output: { span?: Span; title?: string; help?: string } };
   /** For the editor: where statements are, and which names to colour. */
