@@ -126,7 +126,11 @@ func (s site) between(expr *ast.Between) (*plan.Expr, error) {
 		return nil, err
 	}
 	within := logical(plan.OpAnd, low, high)
-	if mayBeNull(args[1]) && (s.rules.Lists != catalog.AsPairs || args[1].Op != plan.OpConstant) { // Hive gives up at a low bound that is NULL
+	operand := args[0]
+	for operand.Op == plan.OpCast {
+		operand = operand.Args[0]
+	}
+	if mayBeNull(args[1]) && (s.rules.Lists != catalog.AsPairs || operand.Op == plan.OpColumn && args[1].Op != plan.OpConstant) { // Hive gives up at a low bound that is NULL
 		within = fold(plan.Expr{Op: plan.OpCase, Type: types.Boolean}.With(isNull(args[1]), plan.Constant(types.Null(types.Boolean)), within))
 	}
 	return s.negated(within, expr.Not)
