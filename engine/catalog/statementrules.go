@@ -24,8 +24,6 @@ type StatementRules struct {
 	HasColumnConstraints bool
 	// LooksBeforeTrustingEmpty records "0 rows" for a new table only if its directory is empty.
 	LooksBeforeTrustingEmpty bool
-	// TrustsEmptyPartitions records "0 rows" for a partition that ADD PARTITION makes.
-	TrustsEmptyPartitions bool
 	// MovesRenamedPartitions moves the directory of a renamed partition in a table that was translated to external.
 	MovesRenamedPartitions bool
 	// ChecksTypeFamilies judges a change of column type by the names of the types, and not by the rules for arguments.
@@ -98,7 +96,6 @@ var (
 		StaticBooleansInLowerCase:  true,
 		ExternalNeedsCapitals:      true,
 		StringsWidenToDouble:       true,
-		TrustsEmptyPartitions:      true,
 		BucketingVersion:           1,
 		CollectionDelimiterKey:     "colelction.delim",
 		NameSymbols:                "/",
@@ -113,7 +110,6 @@ var (
 		ConcatenatesOnlyManaged:     true,
 		StringsWidenToDouble:        true,
 		ChecksTypeFamilies:          true,
-		TrustsEmptyPartitions:       true,
 		BucketingVersion:            2,
 		CollectionDelimiterKey:      "collection.delim",
 		HasColumnConstraints:        true,
@@ -143,7 +139,6 @@ var (
 		FiltersShownPartitions:   true,
 		ShowTakesLikePatterns:    true,
 		MovesRenamedPartitions:   true,
-		TrustsEmptyPartitions:    true,
 		BucketingVersion:         2,
 		CollectionDelimiterKey:   "collection.delim",
 		TranslatesToExternal:     true,

@@ -87,7 +87,7 @@ type Column struct {
 	Name    string
 	Type    types.Type
 	Comment string
-	// Declared is the type that was written, where the SerDe reads the column as another.
+	// Declared is the type that was written, where that differs: in the case of struct fields, or as the SerDe reads another.
 	Declared string `json:",omitempty"`
 	// NotNull and Default are constraints that an INSERT obeys. Default is an expression, or empty.
 	NotNull bool   `json:",omitempty"`

@@ -104,7 +104,7 @@ func (r *runner) renameTable(table *catalog.Table, s *ast.RenameTable) (*Result,
 	edit.Database, edit.Name = database.Name, s.To.Name
 	switch home := warehouse.DefaultLocation(r.Catalog.Database(table.Database), table); {
 	case table.IsView():
-	case table.Location == home && table.Kind == catalog.Managed, table.Properties.IsTrue(catalog.PropertyTranslated):
+	case table.Location == home && !table.Properties.IsTrue(catalog.PropertyExternal), table.Properties.IsTrue(catalog.PropertyTranslated):
 		edit.Location = warehouse.DefaultLocation(database, edit.Table)
 		if err := r.move(table.Location, edit.Location, s.To.Span()); err != nil {
 			return nil, err

@@ -88,7 +88,7 @@ func (r *runner) changeColumn(table *catalog.Table, storage *catalog.Storage, s 
 		return err
 	}
 	changed := old[at]
-	changed.Name, changed.Type, changed.Declared = defined[0].Name, defined[0].Type, ""
+	changed.Name, changed.Type, changed.Declared = defined[0].Name, defined[0].Type, defined[0].Declared
 	if s.New.Comment != nil {
 		changed.Comment = s.New.Comment.Value
 	}

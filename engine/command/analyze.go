@@ -61,7 +61,6 @@ func (r *runner) gather(table *catalog.Table, unit *catalog.Partition, files []w
 	}
 	format, err := warehouse.Describe(table, unit, r.rules)
 	if err != nil || noScan && !format.Kind.Columnar() {
-		stats.Accurate = false
 		return stats, err
 	}
 	stats.HasRows, stats.Accurate, stats.Rows = true, true, 0

@@ -43,7 +43,8 @@ func (r *runner) addPartitions(table *catalog.Table, s *ast.AddPartitions) (*Res
 			return nil, err
 		}
 		if r.Settings.Bool(autogather) {
-			partition.Stats = r.measure(partition.Location, r.rules.TrustsEmptyPartitions && written.Location == nil && !r.holdsFiles(partition.Location) && table.Kind == catalog.Managed)
+			trusted := written.Location == nil && table.Kind == catalog.Managed // whatever the directory holds
+			partition.Stats = r.measure(partition.Location, trusted)
 		}
 		for i, text := range partition.Values {
 			r.noteEscaped(table.PartitionColumns[i], text, c.span)

@@ -40,8 +40,28 @@ func columns(written []ast.ColumnDef) ([]catalog.Column, error) {
 			return nil, err
 		}
 		seen[name.Name], resolved[i] = true, catalog.Column{Name: name.Name, Type: columnType, Comment: textOf(definition.Comment)}
+		if spelt := spellType(definition.Type, columnType); spelt != columnType.String() {
+			resolved[i].Declared = spelt
+		}
 	}
 	return resolved, nil
+}
+
+// spellType names a type as the metastore keeps it, with struct fields in the case that was written.
+func spellType(written *ast.Type, resolved types.Type) string {
+	switch resolved.Kind {
+	case types.KindArray:
+		return "array<" + spellType(written.Elems[0], resolved.Elem()) + ">"
+	case types.KindMap:
+		return "map<" + resolved.Key().String() + "," + spellType(written.Elems[1], resolved.Elem()) + ">"
+	case types.KindStruct:
+		var fields []string
+		for i, field := range written.Fields {
+			fields = append(fields, field.Name.Text+":"+spellType(field.Type, resolved.Fields()[i].Type))
+		}
+		return "struct<" + strings.Join(fields, ",") + ">"
+	}
+	return resolved.String()
 }
 
 func checkColumnName(name string, span diag.Span) error {

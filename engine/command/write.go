@@ -9,6 +9,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/exec"
 	"hivelab/engine/plan"
+	"hivelab/engine/serde"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/warehouse"
@@ -61,6 +62,7 @@ func (r *runner) prepare(source *warehouse.Tx, query *plan.Query, to target) (*w
 		}
 		query.Root = plan.Shuffled(query.Root, r.Settings, "sorted dynamic partitioning", keys)
 	}
+	query.Delimited = to.table.Format.SerDe == serde.LazySimpleSerDe
 	job, err := exec.Prepare(r.ctx, source, query)
 	if err != nil {
 		return nil, err

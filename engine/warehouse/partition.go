@@ -84,5 +84,8 @@ func PartitionText(value types.Value, settings catalog.Settings) string {
 // PartitionValue is what a query sees for a partition's text. The default partition of a column that is not
 // text reads as NULL, like any other text that does not convert.
 func PartitionValue(text string, column types.Type, profile *catalog.Profile) types.Value {
+	if column.IsInteger() && strings.Contains(text, ".") { // CAST would drop the fraction
+		return types.Null(column)
+	}
 	return types.Cast(types.StringValue(text), column, &profile.Rules)
 }
