@@ -75,7 +75,7 @@ test("cancelling", async ({ playground, page }) => {
   for (const work of [
     `SELECT max(md5(CAST(n AS STRING))) FROM ${numbers(8)}`,
     `SELECT n % 99991, count(*) FROM ${numbers(8)} GROUP BY n % 99991`,
-    `CREATE TABLE sorted AS SELECT md5(CAST(n AS STRING)) AS m FROM ${numbers(6)} ORDER BY m`,
+    `CREATE TABLE sorted AS SELECT md5(CAST(n AS STRING)) AS m FROM ${numbers(7)} ORDER BY m`,
   ]) {
     await playground.write(work);
     for (const wait of [0, 150, 300]) {
@@ -111,7 +111,10 @@ test("tasks of the main thread over 50 ms, on large data", async ({ playground, 
   await during("A result of 1,000,000 rows", () => playground.run(`SELECT n, n * 2, 'row' FROM ${numbers(6)};`));
   await during("Scrolling it", () => scroll("grid"));
   await during("An insert into 50,000 files", () => playground.run(manyFiles));
-  await during("Filtering to all of them", () => page.getByRole("searchbox", { name: "Filter paths" }).fill("_0"));
+  await during("Filtering to all of them", async () => {
+    await page.getByRole("searchbox", { name: "Filter paths" }).fill("_0");
+    await playground.node("many/p=100/000001_0").waitFor();
+  });
   await during("Scrolling them", () => scroll("tree"));
   await during("Their map", () => playground.showTab("Map").then(() => page.locator(".tile").first().waitFor()));
   await during("Zooming in", () => page.getByRole("button", { name: /^many:/ }).click());

@@ -1,4 +1,4 @@
-import { type HierarchyRectangularNode, hierarchy, treemap } from "d3-hierarchy";
+import { type HierarchyRectangularNode, hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { MapNode } from "../protocol";
 import { classes, formatCount } from "../ui";
@@ -12,6 +12,16 @@ interface TreemapProps {
   onOpen: (node: MapNode) => void;
 }
 
+/** Squares in a narrowed frame, stretched back, since names need width more than height. */
+function wideTiles(parent: Tile, x0: number, y0: number, x1: number, y1: number): void {
+  const stretch = 1.7;
+  treemapSquarify.ratio(1)(parent, x0 / stretch, y0, x1 / stretch, y1);
+  for (const tile of parent.children ?? []) {
+    tile.x0 *= stretch;
+    tile.x1 *= stretch;
+  }
+}
+
 /** Nested rectangles, each as large as what it holds. The outermost are buttons; those inside them are only drawn. */
 export function Treemap({ root, measure, onOpen }: TreemapProps) {
   const frame = useRef<HTMLDivElement>(null);
@@ -21,7 +31,9 @@ export function Treemap({ root, measure, onOpen }: TreemapProps) {
     if (!element) return;
     const observer = new ResizeObserver(() => {
       const fontSize = Number.parseFloat(getComputedStyle(element).fontSize);
-      setSize({ width: element.clientWidth, height: element.clientHeight, em: fontSize });
+      const size = { width: element.clientWidth, height: element.clientHeight, em: fontSize };
+      // In the next frame, or this one would lay the tiles out twice.
+      requestAnimationFrame(() => setSize(size));
     });
     observer.observe(element);
     return () => observer.disconnect();
@@ -35,6 +47,7 @@ export function Treemap({ root, measure, onOpen }: TreemapProps) {
     .sum((node) => (node.children ? 0 : measure.of(node)))
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const laidOut = treemap<MapNode>()
+    .tile(wideTiles)
     .size([width, height])
     .round(true)
     .paddingInner((tile) => (tile.depth === 0 && (tile.children?.length ?? 0) < 40 ? 4 : 2))
