@@ -52,6 +52,8 @@ type StatementRules struct {
 	AltersFormatsInBulk bool
 	// ChecksViewsStrictly applies the strict checks to the query of a new view.
 	ChecksViewsStrictly bool
+	// TrustsMovedPartitions keeps a partition's row count after SET LOCATION.
+	TrustsMovedPartitions bool
 
 	// RewritesLoad turns a LOAD that needs rows to be routed into an INSERT.
 	RewritesLoad bool
@@ -91,6 +93,7 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		TrustsMovedPartitions:      true,
 		MakesStaticDirectory:       true,
 		NamesDirectoriesByAnyValue: true,
 		StaticBooleansInLowerCase:  true,

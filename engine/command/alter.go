@@ -183,7 +183,7 @@ func (r *runner) setLocation(table *catalog.Table, spec *ast.PartitionSpec, s *a
 		}
 	}
 	edit, moved := r.Edit(table), *old
-	moved.Location, moved.Stats.Accurate = location, false
+	moved.Location, moved.Stats.Accurate = location, old.Stats.Accurate && spec != nil && r.rules.TrustsMovedPartitions
 	edit.Put(&moved)
 	edit.Save()
 	switch {

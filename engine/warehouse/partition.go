@@ -84,7 +84,14 @@ func PartitionText(value types.Value, settings catalog.Settings) string {
 // PartitionValue is what a query sees for a partition's text. The default partition of a column that is not
 // text reads as NULL, like any other text that does not convert.
 func PartitionValue(text string, column types.Type, profile *catalog.Profile) types.Value {
-	if column.IsInteger() && strings.Contains(text, ".") { // CAST would drop the fraction
+	if column.IsInteger() { // unlike CAST, this takes no fraction, and wraps an int that the column cannot hold
+		bits := 32
+		if column == types.BigInt {
+			bits = 64
+		}
+		if n, err := strconv.ParseInt(text, 10, bits); err == nil {
+			return types.IntValue(column, types.Wrap(n, column.Kind))
+		}
 		return types.Null(column)
 	}
 	return types.Cast(types.StringValue(text), column, &profile.Rules)
