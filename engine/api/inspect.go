@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"slices"
 
 	"hivelab/engine"
 	"hivelab/engine/explain/route"
@@ -63,7 +64,7 @@ func inspectFile(c *call) (any, error) {
 			}
 			for i, line := range page.Lines {
 				if len(line.Cells) > 0 {
-					page.Lines[i].Cells = append(line.Cells[:len(line.Cells):len(line.Cells)], fromPath...)
+					page.Lines[i].Cells = slices.Concat(line.Cells, fromPath)
 				}
 			}
 			page.Notes = wire.NewScript("").Notes(engine.LinkLessons(surprise.InFile(c.ctx, reader, profile, place.Path, content)))

@@ -215,7 +215,9 @@ test("the map zooms, sizes by rows and counts the buckets", async ({ playground,
     const box = await page.getByRole("button", { name }).boundingBox();
     return (box?.width ?? 0) * (box?.height ?? 0);
   };
-  expect((await area(/^city=Pune: 2 rows/)) / (await area(/^city=Oslo: 1 row/))).toBeCloseTo(2, 0);
+  await expect
+    .poll(async () => (await area(/^city=Pune: 2 rows/)) / (await area(/^city=Oslo: 1 row/)))
+    .toBeCloseTo(2, 0);
   await expect(page.getByRole("list", { name: "Buckets" }).getByRole("listitem")).toHaveCount(2);
   await page.getByRole("navigation", { name: "Zoom" }).getByRole("button", { name: "warehouse" }).click();
   await expect(page.getByRole("button", { name: /^raw_staff: 5 rows/ })).toBeVisible();

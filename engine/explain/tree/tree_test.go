@@ -68,7 +68,7 @@ func TestEachMismatchIsMendedByItsRepair(t *testing.T) {
 		for _, version := range Versions {
 			lab := Open(t, version, each.damage+"; SELECT 1")
 			found := nodeAt(t, lab, each.path).Mismatch
-			if found == nil || string(found.Kind) != each.kind {
+			if found == nil || found.Kind != each.kind {
 				t.Fatalf("Hive %s, %s: %+v", version, each.path, found)
 			}
 			lab.Must(found.Repair.Script)
