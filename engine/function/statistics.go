@@ -2,6 +2,7 @@ package function
 
 import (
 	"math"
+	"strings"
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
@@ -81,7 +82,11 @@ func spread(name, about string, lost float64, root bool) builtin {
 func paired(name, about string, finish func(m *moments) (float64, bool)) builtin {
 	return builtin{name: name, takes: pairForm + "double", example: name + "(n * n, n)", about: about, bind: func(c *Call) error {
 		c.Params[0], c.Params[1] = types.Double, types.Double
-		c.summarise((*moments).addPair, finish)
+		add := (*moments).addPair
+		if strings.HasPrefix(name, "covar") { // they take their arguments the other way round, which shows in the last digit
+			add = func(m *moments, y, x float64) { m.addPair(x, y) }
+		}
+		c.summarise(add, finish)
 		return nil
 	}}
 }

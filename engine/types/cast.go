@@ -70,6 +70,8 @@ func CastText(s string, to Type, rules *Rules) Value {
 		return BoolValue(s != "" && (!rules.FalseWords || word != "false" && word != "off" && word != "no" && word != "0"))
 	case to == Binary:
 		return TextValue(to, s)
+	case to.Kind == KindDecimal:
+		v.bits, v.valid = ParseDecimal(s, to)
 	case to == Date:
 		v.bits.Hi, v.valid = TextToDate(s, rules)
 	case to == Timestamp:

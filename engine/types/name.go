@@ -1,6 +1,7 @@
 package types
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ func Named(name string, params ...int) (Type, error) {
 		kind, known = k, k.String() == name
 	}
 	switch {
+	case name == "uniontype":
+		return Void, errors.New("Hive has `uniontype`, but hivelab leaves it out; use a struct with a field for each member")
 	case !known:
 		return Void, fmt.Errorf("`%s` is not a Hive type", name)
 	case kind == KindDecimal:

@@ -21,6 +21,7 @@ func ParseField(text string, t Type, rules *Rules) Value {
 		v.bits.Hi, v.valid = ParseInt(text, t.Kind)
 	case KindDecimal:
 		v.bits, v.valid = ParseDecimal(text, t)
+		v.valid = v.valid && (rules.TrimmedDecimalFields || text == trimControls(text))
 	case KindFloat, KindDouble:
 		if f, ok := ParseFloat(text, t.Kind); ok {
 			return FloatValue(t, f)

@@ -15,6 +15,8 @@ type Rules struct {
 	FalseWords bool
 	// TrimmedIntegers lets text with spaces around it cast to an integer.
 	TrimmedIntegers bool
+	// TrimmedDecimalFields lets a text file's field with spaces around it be read as a decimal.
+	TrimmedDecimalFields bool
 	// CheckedSeconds makes a timestamp cast to NULL, not wrap, when its seconds overflow the integer type.
 	CheckedSeconds bool
 	// StrictTimestampCasts refuses casts between numbers and dates or timestamps.
@@ -85,6 +87,6 @@ var (
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, StrictTimestampCasts: true,
 		NestedEquality: true, StrictPatterns: true, ReducesToSums: true, VaryingPlaces: true,
 		PaddedDecimalText: true, TypedDecimalConstants: true, NarrowTrunc: true, NullAngles: true, DaysAdd: true, IntervalsAsText: true,
-		CoercingJSON: true, ConvertingParquet: true,
+		TrimmedDecimalFields: true, CoercingJSON: true, ConvertingParquet: true,
 	}
 )

@@ -156,7 +156,7 @@ func (v *Vector) parseFractions(text *Vector, rows []int32, other func(int32)) {
 		var ok bool
 		if isDouble {
 			v.Floats[row], ok = types.ParseFloat(s, types.KindDouble)
-		} else {
+		} else if s != "" && s[0] > ' ' && s[len(s)-1] > ' ' {
 			v.Wides[row], ok = types.ParseDecimal(s, t)
 		}
 		if !ok {
