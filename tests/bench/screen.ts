@@ -10,9 +10,11 @@ import { median } from "./page/contender";
 import { milliseconds } from "./report";
 import type { Run } from "./run";
 
+declare const times: number[];
+
 /** Runs in the page. Each run's time goes into `times`, from its key press to the layout after the tree's answer. */
 function watchRuns(): void {
-  const times: number[] = [];
+  Object.assign(window, { times: [] });
   let pressed: number | undefined;
   let asked: number | undefined;
   const heard = ({ data }: MessageEvent) =>
@@ -38,7 +40,6 @@ function watchRuns(): void {
     if (event.key === "Enter") pressed = event.timeStamp;
   };
   addEventListener("keydown", onKey, true);
-  Object.assign(window, { times });
 }
 
 async function timeRun(page: Page, script: string): Promise<number> {
@@ -46,13 +47,13 @@ async function timeRun(page: Page, script: string): Promise<number> {
   await playground.write(script);
   await page.waitForTimeout(400); // the editor's own questions about the new text
   await playground.running(() => page.keyboard.press("Control+Enter"));
-  return (await page.waitForFunction("times.pop()")).jsonValue() as Promise<number>;
+  return Number(await (await page.waitForFunction(() => times.pop())).jsonValue());
 }
 
 export async function runKeypress({ stage, goals, wants }: Run): Promise<void> {
   if (!wants("keypress")) return;
   const course: Course = JSON.parse(readFileSync(join(siteDirectory, "course.json"), "utf8"));
-  const times: [slug: string, time: number][] = [];
+  const taken: [slug: string, time: number][] = [];
   await stage.visit(async (page) => {
     // tsx names inner functions through a helper that the page lacks.
     await page.evaluate(`{ const __name = (named) => named; (${watchRuns})() }`);
@@ -61,13 +62,13 @@ export async function runKeypress({ stage, goals, wants }: Run): Promise<void> {
       if (!task) continue;
       await page.evaluate((address) => location.assign(address), `#/lesson/${slug}`);
       await page.getByRole("heading", { level: 2, name: title }).waitFor();
-      await new Playground(page).ready();
-      times.push([slug, await timeRun(page, task.script)]);
+      await page.getByRole("button", { name: /^Hive \d/, disabled: false }).waitFor();
+      taken.push([slug, await timeRun(page, task.script)]);
     }
   }, "site/#/playground");
-  const [slug, worst = 0] = times.toSorted((a, b) => b[1] - a[1])[0] ?? [];
-  const within = times.filter(([, time]) => time <= 16).length;
-  const measured = `median ${milliseconds(median(times.map(([, time]) => time)))} ms, worst ${milliseconds(worst)} (\`${slug}\`); ${within} of ${times.length} lessons within it`;
+  const [slug, worst = 0] = taken.toSorted((a, b) => b[1] - a[1])[0] ?? [];
+  const within = taken.filter(([, time]) => time <= 16).length;
+  const measured = `median ${milliseconds(median(taken.map(([, time]) => time)))} ms, worst ${milliseconds(worst)} (\`${slug}\`); ${within} of ${taken.length} lessons within it`;
   goals.push(["A lesson's script, from key press to drawn tree", "16 ms", measured, worst <= 16]);
 }
 
