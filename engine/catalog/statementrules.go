@@ -107,6 +107,7 @@ var (
 		SpacesDescribeHeadings:     true,
 	}
 	hive3Statements = StatementRules{
+		TrustsMovedPartitions:       true,
 		AltersFormatsInBulk:         true,
 		MakesStaticDirectory:        true,
 		DatabaseLocationNeedsScheme: true,
