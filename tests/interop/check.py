@@ -42,16 +42,9 @@ def as_line(row: list[str | None]) -> str:
     return "\t".join("NULL" if cell is None else cell for cell in row)
 
 
-def export(version: str, scratch: Path) -> Path:
-    """Returns a folder whose hdfs/ is a cluster's filesystem after the bundle's steps."""
-    data = scratch / version
-    hivelab("export", "--hive", version, "--root", "/warehouse", "--out", data / "hdfs", script=WAREHOUSE)
-    return data
-
-
 def check_hive(version: str, data: Path) -> None:
     queries = [without_comments(query) for query in statements(QUERIES)]
-    ours = hivelab_rows(version, WAREHOUSE + QUERIES)[-len(queries):]
+    ours = hivelab_rows(WAREHOUSE + QUERIES)[-len(queries):]
     with real_hive(version) as hive:
         steps = run_on(hive, (data / "hdfs/create-tables.hql").read_text() + "USE default;\n" + QUERIES, data)
     for query, step, rows in zip(queries, steps[-len(queries):], ours, strict=True):
@@ -60,7 +53,7 @@ def check_hive(version: str, data: Path) -> None:
 
 
 def check_others(root: Path, scratch: Path) -> None:
-    typed, sales = hivelab_rows("3.1", f"{WAREHOUSE}{TYPED.format(0, 1, 'typed_orc')};{OUR_SALES}")[-2:]
+    typed, sales = hivelab_rows(f"{WAREHOUSE}{TYPED.format(0, 1, 'typed_orc')};{OUR_SALES}")[-2:]
     spark = start_spark(scratch)
     for table in ("typed_orc", "snappy_orc", "plain_orc", "zstd_orc", "typed_parquet", "snappy_parquet", "gzip_parquet", "zstd_parquet"):
         kind = table.split("_")[1]
@@ -81,9 +74,12 @@ def check_others(root: Path, scratch: Path) -> None:
 
 
 with tempfile.TemporaryDirectory() as folder:
+    # Its hdfs/ is a cluster's filesystem after the bundle's steps.
+    cluster = Path(folder) / "cluster"
+    hivelab("export", "--root", "/warehouse", "--out", cluster / "hdfs", script=WAREHOUSE)
     for peer in sys.argv[1:] or ["3.1", "4", "others"]:
         if peer == "others":
-            check_others(export("3.1", Path(folder) / peer) / "hdfs/warehouse", Path(folder))
+            check_others(cluster / "hdfs/warehouse", Path(folder))
         else:
-            check_hive(peer, export(peer, Path(folder)))
+            check_hive(peer, cluster)
 sys.exit(1 if failures else 0)

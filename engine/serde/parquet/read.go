@@ -17,6 +17,8 @@ import (
 	"hivelab/engine/vector"
 )
 
+const plainDictionary = format.PlainDictionary //nolint:staticcheck // deprecated, but what Hive writes
+
 func errDamagedPage() error { return columnar.Corrupt("a Parquet page is damaged or cut short.") }
 
 // leafData is one leaf of one row group: its levels, and the values that are not NULL.
@@ -197,7 +199,7 @@ func (c *chunkReader) readPage(header *format.PageHeader, page []byte, limit int
 	if c.defined, present, err = appendLevels(c.defined, defined, c.leaf.maxDefined, count); err != nil || present == 0 {
 		return count, err
 	}
-	if encoding == format.PlainDictionary || encoding == format.RLEDictionary {
+	if encoding == plainDictionary || encoding == format.RLEDictionary {
 		return count, c.lookUp(page, present)
 	}
 	return count, c.file.decodeValues(c.values, c.leaf, encoding, page, present)
@@ -271,7 +273,8 @@ func (c *chunkReader) lookUp(page []byte, count int) (err error) {
 	if c.ids, err = new(rle.DictionaryEncoding).DecodeInt32(c.ids, page); err != nil || len(c.ids) < count {
 		return errDamagedPage()
 	}
-	v, ids, ok := c.values, c.ids[:count], true
+	var ok bool
+	v, ids := c.values, c.ids[:count]
 	switch first := v.Extend(count); v.Type.Class() {
 	case types.Ints:
 		ok = pick(v.Ints[first:], c.dictionary.Ints, ids)

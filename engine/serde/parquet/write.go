@@ -131,11 +131,11 @@ func (w *groupWriter) chunk(l *leaf, d leafData) format.ColumnChunk {
 		ids, firsts = columnar.Dictionary(d.values)
 	}
 	if len(ids) > 0 {
-		distinct, meta.Encoding[1], meta.DictionaryPageOffset = vector.New(l.t), format.PlainDictionary, w.offset
+		distinct, meta.Encoding[1], meta.DictionaryPageOffset = vector.New(l.t), plainDictionary, w.offset
 		distinct.Gather(d.values, firsts)
 		w.page(&meta, appendPlain(nil, l, distinct), format.PageHeader{
 			Type:                 format.DictionaryPage,
-			DictionaryPageHeader: thrift.New(format.DictionaryPageHeader{NumValues: int32(len(firsts)), Encoding: format.PlainDictionary}),
+			DictionaryPageHeader: thrift.New(format.DictionaryPageHeader{NumValues: int32(len(firsts)), Encoding: plainDictionary}),
 		})
 		narrow := make([]int32, len(ids))
 		for i, id := range ids {

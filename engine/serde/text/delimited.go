@@ -181,8 +181,8 @@ func (d *Delimited) parse(field string, t types.Type, level int) types.Value {
 		field = d.unescape(field)
 	case t == types.Binary:
 		return types.TextValue(t, decodeBinary(field))
-	case t == types.Boolean && d.shortBooleans && len(field) == 1 && strings.Contains("tT1fF0", field):
-		return types.BoolValue(strings.Contains("tT1", field))
+	case t == types.Boolean && d.shortBooleans && len(field) == 1 && strings.ContainsAny(field, "tT1fF0"):
+		return types.BoolValue(strings.ContainsAny(field, "tT1"))
 	case t == types.Timestamp:
 		return parseTimestamp(field, d.timestamps, d.Rules)
 	}

@@ -68,7 +68,8 @@ func (x *index) release() { indexes.Put(x) }
 
 func (x *index) markWords(data []byte, delimiter byte) {
 	pattern := uint64(delimiter) * ones
-	marks, breaks := append(x.marks[:0], -1), x.breaks[:0]
+	x.marks = append(x.marks[:0], -1)
+	marks, breaks := x.marks, x.breaks[:0]
 	var tail [step]byte
 	for base := 0; base < len(data); base += step {
 		var b *[step]byte
@@ -157,7 +158,7 @@ func (x *index) findLines(data []byte) bool {
 	}
 	if int(marks[before]+1) < len(data) {
 		lines = append(lines, lineMarks{before, int32(len(marks))})
-		x.marks = append(marks, int32(len(data)))
+		x.marks = append(x.marks, int32(len(data)))
 	}
 	x.lines = lines
 	return true
@@ -175,9 +176,10 @@ func CountLines(data []byte) int {
 		others |= b0&(w0<<7|w0<<5) | b1&(w1<<7|w1<<5) | b2&(w2<<7|w2<<5) | b3&(w3<<7|w3<<5)
 	}
 	for _, c := range rest {
-		if c == '\n' {
+		switch c {
+		case '\n':
 			count++
-		} else if c == '\r' {
+		case '\r':
 			others = 1
 		}
 	}

@@ -54,7 +54,10 @@ func (p *packer) defineTable(table *catalog.Table, units []*catalog.Partition) {
 	if !table.IsPartitioned() {
 		return
 	}
-	// ADD PARTITION would refuse the default partition.
+	// ADD PARTITION would refuse the default partition, and MSCK by default a name with an escape.
+	if slices.ContainsFunc(units, func(unit *catalog.Partition) bool { return strings.Contains(unit.Name, "%") }) {
+		p.say("SET hive.msck.path.validation=ignore")
+	}
 	p.say("MSCK REPAIR TABLE %s", name)
 	for _, partition := range units {
 		if partition.Storage != table.Storage {

@@ -151,7 +151,7 @@ func (s *settler) offer(c *column, label string) (reading *fit, remark string) {
 	default:
 		asText = false
 	}
-	if c.offered = append(typed, types.String); asText {
+	if c.offered = slices.Concat(typed, []types.Type{types.String}); asText {
 		c.offered = append([]types.Type{types.String}, typed...)
 	} else if isNumber && numbers.fiveDigits == c.count && namesDate(c.name) {
 		c.offered = append(c.offered, map[bool]types.Type{true: types.Date, false: types.Timestamp}[numbers.scale == 0])

@@ -290,7 +290,8 @@ type output struct {
 // endLine takes back tail with a line's text added.
 func (o *output) endLine(tail []byte) {
 	const chunkBytes, slack = 1 << 20, 16 << 10
-	if o.tail, o.lines = append(tail, '\n'), o.lines+1; len(o.tail) >= chunkBytes-slack {
+	tail = append(tail, '\n')
+	if o.tail, o.lines = tail, o.lines+1; len(o.tail) >= chunkBytes-slack {
 		o.full, o.tail = append(o.full, o.tail), make([]byte, 0, chunkBytes)
 	}
 }

@@ -63,7 +63,7 @@ func (c *cursor) monthName() int64 {
 func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
 	c := cursor{text}
 	var year, month, day int64
-	yearDigits, mark := 4, byte(0)
+	yearDigits := 4
 	if month = c.monthName(); month > 0 {
 		c.take(" ")
 		day, _ = c.number(1, 2)
@@ -72,7 +72,7 @@ func parseMoment(text string, monthFirst bool) (m moment, ok bool) {
 		year, yearDigits = c.number(4, 4)
 	} else {
 		first, digits := c.number(1, 4)
-		mark = c.take("-/. ")
+		mark := c.take("-/. ")
 		named := c.monthName()
 		if month = named; named == 0 && mark != ' ' {
 			month, _ = c.number(1, 2)

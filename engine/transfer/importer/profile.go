@@ -78,10 +78,10 @@ func isMissing(text string) bool {
 
 func (p *profile) add(at *spot) {
 	text := at.value
-	switch {
-	case text == "":
+	switch text {
+	case "":
 		return
-	case text == `\N`:
+	case `\N`:
 		p.nulls++
 		return
 	}

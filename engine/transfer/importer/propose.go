@@ -150,7 +150,7 @@ func (p *Plan) place(t *table) {
 		for i := len(t.inPath) - 1; i >= 0; i-- {
 			name = warehouse.Escape(t.inPath[i].name) + "=" + warehouse.Escape(file.values[i]) + "/" + name
 		}
-		if taken[name+ending] {
+		if t.escapes = t.escapes || strings.Contains(name, "%"); taken[name+ending] {
 			name += "_" + strconv.Itoa(len(p.names))
 		}
 		name = unused(name, ending, func(name string) bool { return taken[name] })

@@ -25,6 +25,8 @@ type table struct {
 	// partitionBy is the columns of the files that become directories, and storedAs a new format's clause.
 	partitionBy []*column
 	storedAs    string
+	// escapes is set if a directory's name has one, which MSCK refuses by default.
+	escapes bool
 }
 
 func (t *table) exists(name string) bool { return slices.Contains(t.Tables, name) }
@@ -94,6 +96,9 @@ func (t *table) script(source string) string {
 		say("dfs -mkdir -p %s", importsDir)
 		say("dfs -put %s %s", source, location)
 		say("CREATE EXTERNAL TABLE %s", define(loaded, t.loadedFields(), t.inPath, t.stored.clause+"\nLOCATION "+ast.QuoteString(location), t.stored.properties))
+		if t.escapes {
+			say("SET hive.msck.path.validation=ignore")
+		}
 		say("MSCK REPAIR TABLE %s", ast.QuoteName(loaded))
 	}
 	if !staged {

@@ -30,7 +30,7 @@ func TargetOf(state *warehouse.State, directory string) Target {
 	settings, database := state.Settings, state.Catalog.Database(state.Catalog.Current)
 	target := Target{
 		Hive: state.Profile().Version, DefaultPartition: settings.DefaultPartition(), Directory: directory,
-		MaxPartitions: int64(settings.Int(catalog.MaxDynamicPartitions)), MaxPerNode: int64(settings.Int(catalog.MaxPartitionsPerNode)),
+		MaxPartitions: settings.Int(catalog.MaxDynamicPartitions), MaxPerNode: settings.Int(catalog.MaxPartitionsPerNode),
 	}
 	for table := range state.Catalog.Tables {
 		if table.Database == state.Catalog.Current {

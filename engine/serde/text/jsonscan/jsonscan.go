@@ -60,10 +60,10 @@ func (s *Scanner) Peek() byte {
 func (s *Scanner) Token() Token {
 	c := s.Peek()
 	start := s.At
-	switch s.fresh = false; {
-	case c == '"':
+	switch s.fresh = false; c {
+	case '"':
 		return Token{c, s.quoted()}
-	case c == '{' || c == '[':
+	case '{', '[':
 		if s.At, s.depth, s.fresh = s.At+1, s.depth+1, true; s.depth > maxDepth {
 			s.Fail("it is nested more than %d deep", maxDepth)
 		}
