@@ -22,7 +22,7 @@ func (d *diagnosis) explain() *diag.Error {
 	if len(d.tokens) == 1 {
 		return diag.Errorf(diag.KindSyntax, d.piece.Span, "There is nothing to read here.")
 	}
-	for _, cause := range []func() *diag.Error{d.unsupported, d.placeholder, d.pastedOutput, d.badToken, d.foreignSyntax} {
+	for _, cause := range []func() *diag.Error{d.unsupported, d.placeholder, d.pastedOutput, d.badToken, d.strayClause, d.foreignSyntax} {
 		if err := cause(); err != nil {
 			return err
 		}
@@ -232,6 +232,21 @@ func (d *diagnosis) unbalancedQuote() *diag.Error {
 	}
 	return diag.Errorf(diag.KindSyntax, span, "This string has no closing `%c` where it should end.", text[0]).
 		WithHint("Close it. A quote inside a string is written `\\%c`.", text[0])
+}
+
+// strayClause explains a clause that starts a statement, or that a table has twice.
+func (d *diagnosis) strayClause() *diag.Error {
+	for _, phrase := range slices.Concat(clauseOrders...) {
+		switch span, found := d.phraseAt(d.at, phrase); {
+		case !found:
+		case d.at == 0:
+			return diag.Errorf(diag.KindSyntax, span, "`%s` is part of a statement, and cannot start one.", phrase).
+				WithHint("If it belongs to the statement before, that one's `;` came too early.")
+		case d.value(0) == "CREATE" && d.value(d.at) != "AS" && !d.precededBy("SELECT") && d.precededBy(d.value(d.at)):
+			return diag.Errorf(diag.KindSyntax, span, "`%s` comes twice, and Hive takes only one.", phrase)
+		}
+	}
+	return nil
 }
 
 // foreignPhrases are habits from other SQL dialects, and slips that no small repair mends.

@@ -96,6 +96,9 @@ func TestExplanations(t *testing.T) {
 		{diag.KindSyntax, "select * from t «where»", "a value or a column"},
 		{diag.KindSyntax, "create table t (a«,» b)", "a type"},
 		{diag.KindSyntax, "create table t (a int) clustered by (a«)»", "`INTO` or `SORTED`"},
+		{diag.KindSyntax, "«TBLPROPERTIES» ('k'='v')", "cannot start one"},
+		{diag.KindSyntax, "«where» a > 1", "cannot start one"},
+		{diag.KindSyntax, "create table t (a int) row format delimited stored as orc «row format» serde 'x'", "comes twice"},
 		{diag.KindSyntax, "«Now» we load the data", "cannot start"},
 		{diag.KindSyntax, "«OK»\nTime taken: 1 seconds", "what Hive printed"},
 	} {
