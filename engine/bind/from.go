@@ -173,7 +173,8 @@ func (b *binder) sample(scan *plan.Scan, names *scope) error {
 	if err != nil {
 		return err
 	}
-	if len(on) == 0 {
+	lacking := func(column *plan.Expr) bool { return !slices.ContainsFunc(on, column.Equal) }
+	if len(on) == 0 || len(on) == len(own) && !slices.ContainsFunc(own, lacking) { // in any order
 		on = own
 	}
 	scan.SampleIsBuckets = slices.EqualFunc(on, own, (*plan.Expr).Equal)

@@ -31,6 +31,9 @@ func Type(written *ast.Type) (types.Type, error) {
 		})
 		return types.Struct(fields...), err
 	}
+	if written.Name == "datetime" {
+		return types.Void, diag.Errorf(KindTypeMismatch, written.Span(), "Hive has no `DATETIME`. Use `TIMESTAMP`.").WithCode(10099)
+	}
 	t, err := types.Named(written.Name, written.Params...)
 	if err != nil && diag.As(err) == nil {
 		err = diag.Errorf(KindTypeMismatch, diag.Span{}, "%s", err)
@@ -167,8 +170,6 @@ func (b *binder) cell(written ast.Expr, asText bool) (types.Value, error) {
 // cellText is a value as it comes back from the text file through which Hive 2 passes VALUES.
 func cellText(written ast.Expr) (types.Value, error) {
 	switch written := written.(type) {
-	case *ast.Column:
-		return types.StringValue(written.Name), nil
 	case *ast.Unary:
 		if written.Op == ast.OpSubtract {
 			value, err := cellText(written.Operand)
@@ -188,5 +189,5 @@ func cellText(written ast.Expr) (types.Value, error) {
 		}
 	}
 	return types.Value{}, diag.Errorf(KindValuesAreText, written.Span(), "In this version of Hive, `VALUES` takes only plain numbers, strings, `TRUE`, `FALSE` and `NULL`.").
-		WithCode(10293).WithHint("Write a date as a string, or use `INSERT … SELECT` to compute a value.")
+		WithCode(10293).WithHint("Put text and dates in quotes, or use `INSERT … SELECT` to compute a value.")
 }

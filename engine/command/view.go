@@ -19,6 +19,9 @@ func (r *runner) createView(s *ast.CreateView) (*Result, error) {
 	if err := r.checkName(s.Name.Name, s.Name.Span()); err != nil {
 		return nil, err
 	}
+	if s.OrReplace && s.IfNotExists {
+		return nil, diag.Errorf(KindBadDefinition, s.Name.Span(), "OR REPLACE and IF NOT EXISTS do not go together.")
+	}
 	query, err := bind.Query(r.Tx, s.Query)
 	if err != nil {
 		return nil, err

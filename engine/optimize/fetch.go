@@ -60,6 +60,7 @@ func (o *optimizer) constantColumns(n *plan.Node) map[*plan.Column]types.Value {
 	if len(n.Inputs) == 1 { // a join may put NULL in a constant's place
 		known = o.constantColumns(n.Inputs[0])
 	}
+	var computed []plan.Named
 	switch step := n.Step.(type) {
 	case *plan.Scan:
 		for _, condition := range slices.Concat(step.Pruning, step.Conditions) {
@@ -72,21 +73,24 @@ func (o *optimizer) constantColumns(n *plan.Node) map[*plan.Column]types.Value {
 			}
 		}
 	case *plan.Aggregate:
-		clear(known)
+		if computed = step.Keys; step.Sets != nil {
+			return map[*plan.Column]types.Value{}
+		}
 	case *plan.Compute:
-		for _, named := range step.Values {
-			e := named.Expr.Replace(func(part *plan.Expr) *plan.Expr {
-				if value, ok := known[part.Column]; ok {
-					return plan.Constant(value)
-				}
-				return nil
-			})
-			if !(plan.Set{}).Covers(e) || !e.Deterministic() {
-				continue
+		computed = step.Values
+	}
+	for _, named := range computed {
+		e := named.Expr.Replace(func(part *plan.Expr) *plan.Expr {
+			if value, ok := known[part.Column]; ok {
+				return plan.Constant(value)
 			}
-			if value, err := eval.Value(e); err == nil {
-				known[named.Column] = value
-			}
+			return nil
+		})
+		if !(plan.Set{}).Covers(e) || !e.Deterministic() {
+			continue
+		}
+		if value, err := eval.Value(e); err == nil {
+			known[named.Column] = value
 		}
 	}
 	return known

@@ -20,7 +20,7 @@ func (o *optimizer) countFromStatistics() error {
 		return nil
 	}
 	n := o.query.Root
-	for compute, ok := n.Step.(*plan.Compute); ok && len(compute.Values) == 0; compute, ok = n.Step.(*plan.Compute) {
+	for compute, ok := n.Step.(*plan.Compute); ok && !slices.ContainsFunc(compute.Values, varies); compute, ok = n.Step.(*plan.Compute) {
 		n = n.Inputs[0]
 	}
 	aggregate, ok := n.Step.(*plan.Aggregate)
@@ -44,6 +44,8 @@ func (o *optimizer) countFromStatistics() error {
 	n.Step, n.Inputs, o.query.Counted = values, nil, scan
 	return nil
 }
+
+func varies(value plan.Named) bool { return value.Expr.Op != plan.OpConstant }
 
 func needsRows(call plan.Aggregation) bool {
 	if call.Name == "sum" && !call.Distinct && call.Args[0].Op == plan.OpConstant {

@@ -22,7 +22,6 @@ type Delimited struct {
 	escape        int
 	escapeBreaks  bool
 	lastTakesRest bool
-	shortBooleans bool
 	timestamps    []timeLayout
 }
 
@@ -35,7 +34,6 @@ func NewDelimited(schema Schema) (*Delimited, error) {
 		escape:        noEscape,
 		escapeBreaks:  flag("serialization.escape.crlf"),
 		lastTakesRest: flag("serialization.last.column.takes.rest"),
-		shortBooleans: flag("hive.lazysimple.extended_boolean_literal"),
 	}
 	if escape, ok := schema.Property("escape.delim"); ok {
 		d.escape = int(ByteOf(escape, '\\'))
@@ -155,7 +153,7 @@ func (d *Delimited) parseColumn(out, fields *vector.Vector, escapes bool) {
 	rows := vector.All(fields.Len())
 	switch t := out.Type; {
 	case !t.IsPrimitive(), t == types.Binary, t.IsText() && escapes,
-		t == types.Boolean && d.shortBooleans, t == types.Timestamp && len(d.timestamps) > 0:
+		t == types.Timestamp && len(d.timestamps) > 0:
 		out.Resize(len(rows))
 		for _, row := range rows {
 			if fields.IsNull(row) {
@@ -181,8 +179,6 @@ func (d *Delimited) parse(field string, t types.Type, level int) types.Value {
 		field = d.unescape(field)
 	case t == types.Binary:
 		return types.TextValue(t, decodeBinary(field))
-	case t == types.Boolean && d.shortBooleans && len(field) == 1 && strings.ContainsAny(field, "tT1fF0"):
-		return types.BoolValue(strings.ContainsAny(field, "tT1"))
 	case t == types.Timestamp:
 		return parseTimestamp(field, d.timestamps, d.Rules)
 	}

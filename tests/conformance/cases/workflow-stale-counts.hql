@@ -1,0 +1,12 @@
+CREATE TABLE stock (id INT, item STRING, qty INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+dfs -put /data/daily/mon.csv /user/hive/warehouse/stock;
+SELECT count(1), 1 FROM stock;
+ANALYZE TABLE stock COMPUTE STATISTICS NOSCAN;
+SELECT count(*) FROM stock;
+CREATE TABLE daily (id INT, item STRING, qty INT) PARTITIONED BY (d INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+dfs -cp /data/inbox /user/hive/warehouse/daily/d=1;
+ALTER TABLE daily ADD PARTITION (d=1);
+SELECT count(*) FROM daily;
+INSERT INTO daily PARTITION (d=2) VALUES (1, 'tea', 1);
+ALTER TABLE daily PARTITION (d=2) SET LOCATION '/data/inbox';
+SELECT count(*) FROM daily WHERE d = 2;
