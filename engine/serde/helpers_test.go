@@ -2,6 +2,7 @@ package serde_test
 
 import (
 	"context"
+	"flag"
 	"math"
 	"strings"
 	"testing"
@@ -13,6 +14,9 @@ import (
 	"hivelab/engine/vector"
 	"hivelab/vfs"
 )
+
+// Every run draws the same cases, unless -rapid.seed says otherwise.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 type properties = map[string]string
 

@@ -153,11 +153,12 @@ func Bounds(v *vector.Vector) (low, high types.Value) {
 	case types.Floats:
 		least, greatest := v.Floats[0], v.Floats[0]
 		for _, f := range v.Floats {
-			if f < least {
+			switch {
+			case f < least:
 				least = f
-			} else if f > greatest {
+			case f > greatest:
 				greatest = f
-			} else if math.IsNaN(f) {
+			case math.IsNaN(f):
 				return low, high
 			}
 		}

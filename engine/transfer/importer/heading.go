@@ -69,9 +69,10 @@ func chooseSeparator(text, named string) (sample, error) {
 		}
 		return takeSample(text, named[0]), nil
 	}
-	var best sample
+	// The share of rows counts, not their number: a wrong separator also cuts rows at line breaks in quotes.
+	best := sample{rows: make([]sampleRow, 1)}
 	for _, separator := range separators {
-		if s := takeSample(text, separator.char); s.width > 1 && s.agreeing > best.agreeing && !s.splitsDecimals() {
+		if s := takeSample(text, separator.char); s.width > 1 && s.agreeing*len(best.rows) > best.agreeing*len(s.rows) && !s.splitsDecimals() {
 			best = s
 		}
 	}
