@@ -1,7 +1,6 @@
 PEERS := $(or $(HIVELAB_RECORDER_CACHE),$(HOME)/.cache/hivelab-recorder)/peers
-FUZZTIME ?= 10m
 
-.PHONY: interop fixtures fuzz-formats
+.PHONY: interop fixtures
 
 $(PEERS)/installed: tests/interop/requirements.txt
 	python3 -m venv $(PEERS)
@@ -14,7 +13,3 @@ interop: $(PEERS)/installed ## Have real Hive, Spark, DuckDB and pyarrow read an
 
 fixtures: $(PEERS)/installed ## Have real Hive, Spark and pyarrow write the files that the format tests read
 	$(PEERS)/bin/python -B tests/interop/fixtures.py
-
-fuzz-formats: ## Fuzz text, ORC, Parquet and import, for FUZZTIME each
-	for target in Text ORC Parquet; do go test ./engine/serde -run '^$$' -fuzz "^Fuzz$$target" -fuzztime $(FUZZTIME) || exit; done
-	go test ./engine/transfer/importer -run '^$$' -fuzz FuzzImport -fuzztime $(FUZZTIME)

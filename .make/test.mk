@@ -1,6 +1,7 @@
 WASM_GO := GOOS=js GOARCH=wasm
+FUZZTIME ?= 10m
 
-.PHONY: test test-go test-wasm lint
+.PHONY: test test-go test-wasm fuzz lint
 
 test: test-go test-wasm test-browser ## Run every test
 
@@ -12,6 +13,11 @@ test-wasm: ## Replay the recordings of real Hive as WebAssembly, rewritten as th
 	$(WASM_GO) go test -c -o .cache/conformance.wasm ./tests/conformance
 	go run ./wasm/tighten .cache/conformance.wasm .cache/conformance.wasm
 	runner="$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" && cd tests/conformance && env -i PATH="$$PATH" "$$runner" ../../.cache/conformance.wasm
+
+fuzz: ## Run each Go fuzz target for FUZZTIME
+	git grep -oE '^func Fuzz\w+' -- '*_test.go' | sed -E 's|/[^/]+:func||' | while read -r package target; do \
+	  go test "./$$package" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; \
+	done
 
 lint: $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
 	golangci-lint run ./...

@@ -119,7 +119,7 @@ func badFlag(name string, flag ast.Text) error {
 	}
 	known := strings.Fields(commands[name].flags)
 	if len(apart) > 1 && !slices.ContainsFunc(apart, func(each string) bool { return !slices.Contains(known, each) }) {
-		err.WithHint("Hadoop wants each option written by itself.").
+		return err.WithHint("Hadoop wants each option written by itself.").
 			WithFix(diag.Replace("Write the options apart", flag.Span(), strings.Join(apart, " ")))
 	}
 	return err
@@ -170,9 +170,9 @@ func (c *call) missing(place warehouse.Place, span diag.Span) *diag.Error {
 	err := diag.Errorf(warehouse.KindInvalidPath, span, "There is nothing at `%s` on %s.", place.Path, names[place.Local])
 	switch {
 	case c.tx.Disk(!place.Local).Exists(place.Path):
-		err.WithHint("That path is on %s, which is another filesystem. `dfs -put` copies to HDFS and `dfs -get` copies from it.", names[!place.Local])
+		return err.WithHint("That path is on %s, which is another filesystem. `dfs -put` copies to HDFS and `dfs -get` copies from it.", names[!place.Local])
 	case !place.Local && vfs.Within(place.Path, warehouse.HomeDir):
-		err.WithHint("A path with no `/` in front starts at your home directory, `%s`. `dfs -mkdir -p %[1]s` makes it.", warehouse.HomeDir)
+		return err.WithHint("A path with no `/` in front starts at your home directory, `%s`. `dfs -mkdir -p %[1]s` makes it.", warehouse.HomeDir)
 	}
 	return err
 }
