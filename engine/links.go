@@ -31,7 +31,7 @@ var explainedIn = map[string][]string{
 	"partition-levels":  {"partition-clause"},
 	"add-and-drop":      {"unknown-partition"},
 	"msck-repair": {
-		"unregistered-partitions", "msck-stray", "msck-skipped", "msck-keeps-missing",
+		"unregistered-partitions", "msck-stray", "msck-skipped", "msck-escaped-name", "msck-keeps-missing",
 		"msck-only-reports", "answered-from-statistics",
 	},
 	"dynamic-insert":        {"dynamic-strict-mode", "dynamic-partitions-off"},

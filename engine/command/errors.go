@@ -77,6 +77,7 @@ const (
 	NoteLoadRewritten      = "load-rewritten"
 	NoteLoadUnbucketed     = "load-not-bucketed"
 	NoteLoadWrongFormat    = "load-wrong-format"
+	NoteRepairEscaped      = "msck-escaped-name"
 	NoteRepairSkipped      = "msck-skipped"
 	NoteRepairKeepsMissing = "msck-keeps-missing"
 	NoteRepairOnlyReports  = "msck-only-reports"

@@ -58,6 +58,12 @@ func (r *runner) repair(table *catalog.Table, s *ast.Msck, survey warehouse.Surv
 		if !adds {
 			continue
 		}
+		if strings.Contains(found.Name, "%") && !strings.EqualFold(r.Settings.Get(pathValidation), "ignore") {
+			r.once(NoteRepairEscaped, func() diag.Note {
+				return diag.Warnf(NoteRepairEscaped, diag.Span{}, "A cluster registers an escaped name such as %s only when `%s` is `ignore`.", words.Code(found.Name), pathValidation).
+					WithPath(found.Path).WithFix(r.setFirst(pathValidation, "ignore"))
+			})
+		}
 		partition, err := edit.NewPartition(found.Values)
 		if err != nil {
 			return nil, err

@@ -143,6 +143,7 @@ var noteTraps = []trap{
 	{"", "CREATE TABLE t (id INT) STORED AS PARQUET", "LOAD DATA LOCAL INPATH '/ids.txt' INTO TABLE t", command.NoteLoadWrongFormat, false},
 	{"", onDisk + "CREATE TABLE t (id INT)", "LOAD DATA INPATH '/ext' INTO TABLE t", command.NoteLoadSkipped, true},
 	{"2.3", external + "dfs -mkdir /ext/2024", "MSCK REPAIR TABLE e", command.NoteRepairSkipped, false},
+	{"", external + "dfs -mkdir /ext/city=a%2Fb", "MSCK REPAIR TABLE e", command.NoteRepairEscaped, true},
 	{"", external, "MSCK TABLE e", command.NoteRepairOnlyReports, true},
 	{"", external + "MSCK REPAIR TABLE e; dfs -rm -r /ext/city=oslo", "MSCK REPAIR TABLE e", command.NoteRepairKeepsMissing, true},
 	{"", "", "SET hive.enforce.bucketing=true", command.NoteSettingRemoved, false},
