@@ -21,6 +21,8 @@ import (
 const (
 	sampledFiles = 3
 	sampledLines = 50
+	// glancedLines is what a query looks at. It only repeats a warning, and every query pays for it.
+	glancedLines = 4
 	sampledBytes = 8 << 10
 	// A compressed file cannot be cut short, so only a small one is sampled.
 	sampledCompressedBytes = 256 << 10
@@ -82,7 +84,7 @@ func (c *checker) loaded(loaded warehouse.Loaded) {
 		reader.Table = &flat
 	}
 	before := c.tx.Before.Catalog.Table(loaded.Database, loaded.Table)
-	for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), loaded.From.Path, content) {
+	for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), loaded.From.Path, content, sampledLines) {
 		each.Path = loaded.Path
 		c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, atlas.Reader{Table: table, Partition: before.Partition(loaded.Partition)})+";\n"))
 	}
@@ -92,7 +94,7 @@ func (c *checker) created(table *catalog.Table) {
 	files, _ := warehouse.DataFiles(c.tx.Before.HDFS, table.Location, false)
 	reader := atlas.Reader{Table: table}
 	for _, file := range files[:min(len(files), sampledFiles)] {
-		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content) {
+		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content, sampledLines) {
 			c.say(each, diag.Replace(each.label, c.span.End(), ";\n"+c.alter(each, reader)))
 		}
 	}
@@ -106,7 +108,7 @@ func (c *checker) read(result *command.Result) {
 			break
 		}
 		reader := atlas.Reader{Table: file.Table, Partition: file.Partition}
-		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content) {
+		for _, each := range diagnose(c.ctx, reader, c.tx.Profile(), file.Path, file.Content, glancedLines) {
 			if each.alteration != "" && each.Level == diag.Warning {
 				c.say(each, diag.InsertBefore(each.label, c.span, c.alter(each, reader)+";\n"))
 			}
@@ -136,14 +138,14 @@ func (c *checker) alter(found finding, reader atlas.Reader) string {
 
 // InFile returns the notes about one file that a table reads, without fixes.
 func InFile(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) (notes []diag.Note) {
-	for _, each := range diagnose(ctx, reader, profile, name, content) {
+	for _, each := range diagnose(ctx, reader, profile, name, content, sampledLines) {
 		notes = append(notes, each.Note)
 	}
 	return notes
 }
 
-func diagnose(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) (findings []finding) {
-	taken := take(ctx, reader, profile, name, content)
+func diagnose(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content, lines int) (findings []finding) {
+	taken := take(ctx, reader, profile, name, content, lines)
 	if taken == nil {
 		return nil
 	}
@@ -165,7 +167,7 @@ func diagnose(ctx context.Context, reader atlas.Reader, profile *catalog.Profile
 }
 
 // take samples a text file. It returns nil for any other, and for one that a query would refuse.
-func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content) *sample {
+func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, name string, content *vfs.Content, lines int) *sample {
 	format, err := warehouse.Describe(reader.Table, reader.Partition, profile)
 	if err != nil || format.Kind != serde.Delimited && format.Kind != serde.CSV {
 		return nil
@@ -179,7 +181,7 @@ func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, na
 	} else if content.Len() > sampledCompressedBytes {
 		return nil
 	}
-	page, err := format.Inspect(ctx, name, content, 0, sampledLines)
+	page, err := format.Inspect(ctx, name, content, 0, lines)
 	if err != nil {
 		return nil
 	}
@@ -188,7 +190,7 @@ func take(ctx context.Context, reader atlas.Reader, profile *catalog.Profile, na
 			taken.rows = append(taken.rows, line)
 		}
 	}
-	if taken.partial = taken.partial || page.LineCount > sampledLines; len(taken.rows) == 0 {
+	if taken.partial = taken.partial || page.LineCount > int64(lines); len(taken.rows) == 0 {
 		return nil
 	}
 	return taken
