@@ -78,11 +78,7 @@ func (s *source) list(ctx context.Context, tx *warehouse.Tx, disk vfs.Snapshot) 
 	if !table.IsPartitioned() {
 		return s.listDirectory(tx, disk, table.Location, nil)
 	}
-	for partition := range s.prunedPartitions {
-		if node := disk.Stat(partition.Location); node != nil {
-			s.unlisted.files, s.unlisted.bytes = s.unlisted.files+int64(node.Files()), s.unlisted.bytes+node.Bytes()
-		}
-	}
+	s.countPruned(disk)
 	for _, partition := range s.step.Partitions {
 		if err := s.listDirectory(tx, disk, partition.Location, partition); err != nil {
 			return err
@@ -92,6 +88,21 @@ func (s *source) list(ctx context.Context, tx *warehouse.Tx, disk vfs.Snapshot) 
 		}
 	}
 	return nil
+}
+
+// countPruned adds up the partitions that are left unread. Neighbours mostly share a parent, which is found once.
+func (s *source) countPruned(disk vfs.Snapshot) {
+	var parentPath string
+	var parent *vfs.Node
+	for partition := range s.prunedPartitions {
+		cut := strings.LastIndexByte(partition.Location, '/') + 1
+		if directory := partition.Location[:cut]; directory != parentPath {
+			parentPath, parent = directory, disk.Stat(vfs.Clean(directory))
+		}
+		if node := parent.Child(partition.Location[cut:]); node != nil {
+			s.unlisted.files, s.unlisted.bytes = s.unlisted.files+int64(node.Files()), s.unlisted.bytes+node.Bytes()
+		}
+	}
 }
 
 func (s *source) prunedPartitions(yield func(*catalog.Partition) bool) {

@@ -31,7 +31,10 @@ export async function race(name: WorkloadName, dataset: Dataset, repeats: number
   const ours = await using(Hivelab.start(), (engine) => measure(engine, workload, dataset, repeats));
   if (alone) return { hivelab: ours.timing };
   return using(DuckDB.start(), async (engine) => {
-    const theirs = await measure(engine, workload, dataset, repeats);
+    const theirs = await measure(engine, workload, dataset, repeats).catch((error: Error) => {
+      if (!error.message.includes("Out of Memory")) throw error;
+    });
+    if (!theirs) return { hivelab: ours.timing };
     for (const [run, rows] of theirs.answers.entries()) expectSameRows(ours.answers[run], rows, `${name}, run ${run}`);
     if (workload.kind === "write") return { hivelab: ours.timing, duckdb: theirs.timing };
     await engine.load(workload.kind === "query" ? "sales" : "copy");

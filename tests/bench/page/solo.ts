@@ -34,10 +34,13 @@ async function partitions(engine: Hivelab, count: number): Promise<() => Promise
   return () => engine.query("INSERT OVERWRITE TABLE many PARTITION (id) SELECT label, id FROM numbers");
 }
 
-async function statements(engine: Hivelab, count: number): Promise<() => Promise<unknown>> {
+/** Inserts and queries by turns, over so many partitions. */
+async function statements(engine: Hivelab, count: number, partitions: number): Promise<() => Promise<unknown>> {
   await engine.query("CREATE TABLE log (n INT) PARTITIONED BY (part INT)");
   const statement = (n: number) =>
-    n % 2 ? `SELECT sum(n) FROM log WHERE part = ${n - 1};` : `INSERT INTO log PARTITION (part = ${n}) VALUES (${n});`;
+    n % 2
+      ? `SELECT sum(n) FROM log WHERE part = ${(n >> 1) % partitions};`
+      : `INSERT OVERWRITE TABLE log PARTITION (part = ${(n >> 1) % partitions}) VALUES (${n});`;
   const script = Array.from({ length: count }, (_, n) => statement(n)).join("\n");
   return async () => expectSameRows(await engine.query(script), [[count - 2]], "the last statement");
 }
@@ -89,7 +92,7 @@ export const chores = {
   ),
   "Save one more statement beside them": withPartitions(async (engine) => {
     await engine.lab.download("checkpoint", {});
-    await engine.query("INSERT INTO many PARTITION (id = -1) VALUES ('late')");
+    await engine.query("INSERT INTO many PARTITION (id = '-1') VALUES ('late')");
     return () => engine.lab.download("checkpoint", {});
   }),
   "Restore 50,000 partitions": withPartitions(restoring),
@@ -122,7 +125,8 @@ export const chores = {
     const layouts = [{ partitionBy: ["day"] }, { partitionBy: ["city"], bucketBy: ["customer"], buckets: 16 }];
     return () => engine.lab.call("advise", { table: "sales", layouts, queries: ["city = 'Lima'"] });
   },
-  "A script of 10,000 statements": (engine) => statements(engine, 10_000),
+  "A script of 10,000 statements over 100 partitions": (engine) => statements(engine, 10_000, 100),
+  "A script of 10,000 statements that makes 5,000 partitions": (engine) => statements(engine, 10_000, 5000),
 } satisfies Record<string, Scenario>;
 
 export function chore(name: keyof typeof chores): Promise<number> {
@@ -141,7 +145,7 @@ export const dimensions = {
       return () => engine.query("INSERT OVERWRITE TABLE many SELECT * FROM numbers; SELECT max(label) FROM many");
     },
   },
-  statements: { size: 1000, at: statements },
+  statements: { size: 1000, at: (engine, size) => statements(engine, size, 100) },
 } satisfies Record<string, { size: number; at(engine: Hivelab, size: number): ReturnType<Scenario> }>;
 
 /** Leaves its engine running, so that the driver can read the worker's memory. */
