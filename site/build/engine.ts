@@ -38,7 +38,7 @@ const withInlining = ["hivelab/vfs/...", ...rowByRow.map((name) => `hivelab/engi
 
 /** Leaves its outputs in `scratch`, for builds that change only the pages. */
 export async function compileEngine(scratch: string): Promise<void> {
-  await mkdir(scratch, { recursive: true });
+  for (const directory of [scratch, join(root, ".cache")]) await mkdir(directory, { recursive: true });
   const workshop = await mkdtemp(join(tmpdir(), "hivelab-build-"));
   // Go overlays nothing in its module cache, which is where it keeps a toolchain that it has downloaded.
   const toolchain = join(workshop, "go");
@@ -52,7 +52,8 @@ export async function compileEngine(scratch: string): Promise<void> {
       ...withInlining.map((pattern) => `-gcflags=${pattern}=`),
     ];
     await run(join(toolchain, "bin/go"), ["build", ...flags, main], { ...wasmTarget, GOROOT: toolchain });
-    await run("go", ["run", "-trimpath", "./wasm/tighten", join(workshop, name), join(scratch, name)], pureGo);
+    const files = [join(workshop, name), join(scratch, name), join(root, ".cache", `${name}.names.json`)];
+    await run("go", ["run", "-trimpath", "./wasm/tighten", ...files], pureGo);
   };
   await compile("hivelab.wasm", "./wasm", `-overlay=${join(workshop, "overlay.json")}`);
   await compile("codecs.wasm", "./wasm/codecs");

@@ -13,15 +13,20 @@ import { runDownload, runStart } from "./starting";
 
 async function main(): Promise<void> {
   const { values: flags } = parseArgs({
-    options: { only: { type: "string" }, full: { type: "boolean" }, alone: { type: "boolean" } },
+    options: {
+      only: { type: "string" },
+      full: { type: "boolean" },
+      alone: { type: "boolean" },
+      profile: { type: "boolean" },
+    },
   });
   const only = new RegExp(flags.only ?? "");
-  const stage = await openStage();
+  const stage = await openStage(Boolean(flags.profile));
   const run: Run = {
     stage,
     goals: [],
     full: Boolean(flags.full || flags.only),
-    alone: Boolean(flags.alone),
+    alone: Boolean(flags.alone || flags.profile),
     wants: (id) => only.test(id),
     failed(table, cells, error) {
       table.add(...cells, `failed: ${error.message.replace(/^page.evaluate: (Error: )?/, "").split("\n")[0]}`);
@@ -37,7 +42,7 @@ async function main(): Promise<void> {
     await runLongTasks(run);
     const goals = new Table("goals", ["Work", "Goal", "Measured", "Met"], 4);
     for (const [work, goal, measured, met] of run.goals) goals.add(work, goal, measured, met ? "yes" : "**no**");
-    if (!flags.only && !flags.alone) await publish([goals, ...tables], conditions(stage.browser.version(), run.full));
+    if (!flags.only && !run.alone) await publish([goals, ...tables], conditions(stage.browser.version(), run.full));
   } finally {
     await stage.close();
   }

@@ -23,7 +23,7 @@ function watchRuns(): void {
     scheduler.postTask(
       () => {
         document.body.getBoundingClientRect();
-        if (pressed !== undefined) times.push(performance.now() - pressed);
+        if (pressed !== undefined) times.push(performance.measure("timed", { start: pressed }).duration);
         pressed = undefined;
       },
       { priority: "user-blocking" },
@@ -46,7 +46,8 @@ async function timeRun(page: Page, script: string): Promise<number> {
   const playground = new Playground(page);
   await playground.write(script);
   await page.waitForTimeout(400); // the editor's own questions about the new text
-  await playground.running(() => page.keyboard.press("Control+Enter"));
+  await page.keyboard.press("Control+Enter");
+  await page.waitForTimeout(300); // Playwright's own polling would run in the page meanwhile
   return Number(await (await page.waitForFunction(() => times.pop())).jsonValue());
 }
 

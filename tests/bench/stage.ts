@@ -6,6 +6,7 @@ import { type Browser, chromium, type Page } from "@playwright/test";
 import { build } from "esbuild";
 import { chromiumPath } from "../browser/support/chromium";
 import { repositoryRoot, serve, siteDirectory } from "../browser/support/server";
+import { profile } from "./profile";
 
 export const modules = join(repositoryRoot, "site/node_modules");
 export const duckdbDirectory = join(modules, "@duckdb/duckdb-wasm/dist");
@@ -17,7 +18,7 @@ export interface Stage {
   close(): Promise<void>;
 }
 
-export async function openStage(): Promise<Stage> {
+export async function openStage(profiling: boolean): Promise<Stage> {
   const directory = await mkdtemp(join(tmpdir(), "hivelab-bench-"));
   await symlink(siteDirectory, join(directory, "site"), "junction");
   await symlink(duckdbDirectory, join(directory, "duckdb"), "junction");
@@ -38,7 +39,7 @@ export async function openStage(): Promise<Stage> {
       const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
       try {
         await page.goto(server.url + path);
-        return await work(page);
+        return await (profiling ? profile(browser, page, work) : work(page));
       } finally {
         await page.close();
       }

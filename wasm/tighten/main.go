@@ -1,13 +1,15 @@
 // Command tighten rewrites a wasm file from the Go toolchain so that it downloads smaller and runs faster:
 //
-//	tighten IN OUT
+//	tighten IN OUT [NAMES]
 //
 // IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops,
 // traces.go drops what only stack traces need, and index.go replaces a table with the loop that writes it.
+// NAMES gets each function's index as JSON, for reading a profile.
 // `make test-wasm` replays every recording of Hive through the result.
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -22,12 +24,18 @@ func main() {
 }
 
 func run(arguments []string) error {
-	if len(arguments) != 2 {
-		return errors.New("usage: tighten IN OUT")
+	if len(arguments) != 2 && len(arguments) != 3 {
+		return errors.New("usage: tighten IN OUT [NAMES]")
 	}
 	module, err := os.ReadFile(arguments[0])
 	if err != nil {
 		return err
+	}
+	if len(arguments) == 3 {
+		names, _ := json.Marshal(functionNames(sectionsOf(module))) // such a map always encodes
+		if err := os.WriteFile(arguments[2], names, 0o644); err != nil {
+			return err
+		}
 	}
 	if module, err = tighten(module); err != nil {
 		return err
@@ -52,11 +60,15 @@ type section struct {
 	content []byte
 }
 
-func tighten(module []byte) ([]byte, error) {
-	var sections []section
+func sectionsOf(module []byte) (sections []section) {
 	for input := (cursor{module, headerBytes}); !input.done(); {
 		sections = append(sections, section{input.byte(), input.sized()})
 	}
+	return sections
+}
+
+func tighten(module []byte) ([]byte, error) {
+	sections := sectionsOf(module)
 	names := functionNames(sections)
 	known := runtimeFunctions{deferReturn: names["runtime.deferreturn"], sigpanic: names["runtime.sigpanic"]}
 	if known.deferReturn == 0 || known.sigpanic == 0 {

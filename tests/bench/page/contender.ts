@@ -18,7 +18,7 @@ export interface Contender {
 export async function time(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
   await work();
-  return performance.now() - start;
+  return performance.measure("timed", { start }).duration;
 }
 
 export function median(values: number[]): number {

@@ -17,15 +17,24 @@ interface Upload {
   slice(from: number, to: number): Uint8Array;
 }
 
+/** What syumai/workers makes in place of a `Response`, whose stream costs more than a small statement does. */
+class Answer {
+  constructor(
+    readonly body: Uint8Array<ArrayBuffer> | Blob,
+    readonly init: { status: number; headers: Headers },
+  ) {}
+}
+
 /** Go fills this in as it starts. */
 interface Binding {
   /** From syumai/workers. Firefox's `Request` has no `body`, so it is given a plain object of the same shape. */
-  handleRequest(request: { url: string; method: string; headers: Headers; body: Upload }): Promise<Response>;
+  handleRequest(request: { url: string; method: string; headers: Headers; body: Upload }): Promise<Answer>;
   /** Cancels the request that is being answered. */
   cancel(): void;
 }
 
 const binding = {} as Binding;
+const [noHeaders, encoder, decoder] = [new Headers(), new TextEncoder(), new TextDecoder()];
 const queue: Job[] = [];
 let running: Job | undefined;
 let ready = false;
@@ -64,11 +73,16 @@ async function start({ build: pageBuild, sources, compiled }: Extract<ToWorker, 
     },
   };
   Object.assign(globalThis, { context: { binding, host } });
+  const module = compiled ?? (await compile(sources.wasm));
+  // The library looks the class up once, before it is ready.
+  const { Response } = globalThis;
+  Object.assign(globalThis, { Response: Answer });
   const onReady = () => {
+    Object.assign(globalThis, { Response });
     ready = true;
     queueMicrotask(drain);
   };
-  const program = await startGo(compiled ?? (await compile(sources.wasm)), { workers: { ready: onReady } });
+  const program = await startGo(module, { workers: { ready: onReady } });
   await program.ended;
   throw new Error("it ran out of memory or met a fault.");
 }
@@ -78,7 +92,7 @@ function upload(body: Body): Upload {
     const reader = new FileReaderSync();
     return { size: body.size, slice: (from, to) => new Uint8Array(reader.readAsArrayBuffer(body.slice(from, to))) };
   }
-  const bytes = typeof body === "string" ? new TextEncoder().encode(body) : body;
+  const bytes = typeof body === "string" ? encoder.encode(body) : body;
   return { size: bytes.length, slice: (from, to) => bytes.subarray(from, to) };
 }
 
@@ -86,10 +100,14 @@ async function drain(): Promise<void> {
   if (!ready || running) return;
   for (running = queue.shift(); running; running = queue.shift()) {
     const { id, url, body } = running;
-    const response = await binding.handleRequest({ url, method: "POST", headers: new Headers(), body: upload(body) });
-    const isJson = response.headers.get("Content-Type") === "application/json";
-    post({ kind: "reply", id, status: response.status, body: await (isJson ? response.text() : response.blob()) });
+    const answer = await binding.handleRequest({ url, method: "POST", headers: noHeaders, body: upload(body) });
+    post({ kind: "reply", id, status: answer.init.status, body: await bodyOf(answer) });
   }
+}
+
+function bodyOf({ body, init }: Answer): string | Blob | Promise<string> {
+  if (init.headers.get("Content-Type") !== "application/json") return new Blob([body]);
+  return body instanceof Blob ? body.text() : decoder.decode(body);
 }
 
 function cancel(id: number): void {
