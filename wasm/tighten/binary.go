@@ -69,7 +69,11 @@ const (
 	opConst        = 0x41
 	opConst64      = 0x42
 	opIsZero       = 0x45
+	opAdd          = 0x6a
 	opSubtract     = 0x6b
+	opOr           = 0x72
+	i32            = 0x7f
+	funcType       = 0x60
 	// noResult is the type of a block that leaves nothing on the stack.
 	noResult = 0x40
 )

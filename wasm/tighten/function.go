@@ -50,18 +50,23 @@ type step struct {
 }
 
 // runtimeFunctions holds indexes of functions.
-type runtimeFunctions struct{ deferReturn, sigpanic int }
+type runtimeFunctions struct{ deferReturn, sigpanic, copy, fill int }
 
 // copyStackPointer is global.get 0, local.set 1.
 var copyStackPointer = []byte{0x23, 0, opLocalSet, 1}
 
-// parseFunction returns nil for a function of another shape, which only hand-written ones have.
-func parseFunction(body []byte, known runtimeFunctions) *function {
+func afterLocals(body []byte) cursor {
 	input := cursor{bytes: body}
 	for range input.number() {
 		input.number()
 		input.byte()
 	}
+	return input
+}
+
+// parseFunction returns nil for a function of another shape, which only hand-written ones have.
+func parseFunction(body []byte, known runtimeFunctions) *function {
+	input := afterLocals(body)
 	if bytes.HasPrefix(body[input.at:], copyStackPointer) {
 		input.at += len(copyStackPointer)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/binary"
 	"errors"
-	"slices"
 )
 
 // lookupIndex is where runtime.findfunctab lies in memory. For each stretch of addresses it holds the number of the
@@ -31,30 +30,10 @@ func (index lookupIndex) blank(memory []byte) error {
 
 // filler is the body of a function that writes the index.
 func (index lookupIndex) filler() []byte {
-	const (
-		i32                                = 0x7f
-		store, notEqual, add, times, shift = 0x36, 0x47, 0x6a, 0x6c, 0x76
-		localTee                           = 0x22
-	)
+	const store, notEqual, times, shift, localTee = 0x36, 0x47, 0x6c, 0x76, 0x22
 	code := []byte{1, 1, i32, opLoop, noResult}
 	code = append(code, opLocalGet, 0, opConst, stretchBytes, times, opLocalGet, 0, opConst, stretchesShift, shift)
 	code = appendNumber(append(code, store, 2), index.start)
-	code = appendConstant(append(code, opLocalGet, 0, opConst, 1, add, localTee, 0), index.stretches)
+	code = appendConstant(append(code, opLocalGet, 0, opConst, 1, opAdd, localTee, 0), index.stretches)
 	return append(code, notEqual, opBrIf, 0, opEnd, opEnd)
-}
-
-// withStart adds a function that runs when the module is instantiated. Go imports nothing but functions.
-func withStart(sections []section, body []byte) []section {
-	add := func(id byte, item []byte) (index int) {
-		list := &sections[indexOf(sections, id)]
-		input := cursor{bytes: list.content}
-		index = input.number()
-		list.content = slices.Concat(appendNumber(nil, index+1), list.content[input.at:], item)
-		return index
-	}
-	imports := (&cursor{bytes: sections[indexOf(sections, importSection)].content}).number()
-	takesNothing := add(typeSection, []byte{0x60, 0, 0})
-	add(functionSection, appendNumber(nil, takesNothing))
-	function := imports + add(codeSection, appendSized(nil, body))
-	return slices.Insert(sections, indexOf(sections, elementSection), section{startSection, appendNumber(nil, function)})
 }

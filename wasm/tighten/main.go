@@ -2,7 +2,7 @@
 //
 //	tighten IN OUT [NAMES]
 //
-// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops,
+// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops, short.go speeds up short copies,
 // traces.go drops what only stack traces need, and index.go replaces a table with the loop that writes it.
 // NAMES gets each function's index as JSON, for reading a profile.
 // `make test-wasm` replays every recording of Hive through the result.
@@ -85,10 +85,14 @@ func tighten(module []byte) ([]byte, error) {
 	if err := symbols.index.blank(memory); err != nil {
 		return nil, err
 	}
-	code.content, data.content = rewriteCode(code.content, known), writeData(memory)
+	data.content = writeData(memory)
+	own := (&cursor{bytes: code.content}).number()
+	known.copy, known.fill = addFunction(sections, takesThreeNumbers, shortCopy()), addFunction(sections, takesThreeNumbers, shortFill())
+	start := addFunction(sections, []byte{funcType, 0, 0}, symbols.index.filler())
+	code.content = rewriteCode(code.content, own, known)
 
 	output := module[:headerBytes:headerBytes]
-	for _, each := range withStart(sections, symbols.index.filler()) {
+	for _, each := range slices.Insert(sections, indexOf(sections, elementSection), section{startSection, appendNumber(nil, start)}) {
 		output = appendSized(append(output, each.id), each.content)
 	}
 	return output, nil
@@ -115,16 +119,30 @@ func functionNames(sections []section) map[string]int {
 	return indexes
 }
 
-func rewriteCode(content []byte, known runtimeFunctions) []byte {
+// addFunction returns the new function's index. Go imports nothing but functions.
+func addFunction(sections []section, signature, body []byte) int {
+	add := func(id byte, item []byte) (index int) {
+		list := &sections[indexOf(sections, id)]
+		input := cursor{bytes: list.content}
+		index = input.number()
+		list.content = slices.Concat(appendNumber(nil, index+1), list.content[input.at:], item)
+		return index
+	}
+	imports := (&cursor{bytes: sections[indexOf(sections, importSection)].content}).number()
+	add(functionSection, appendNumber(nil, add(typeSection, signature)))
+	return imports + add(codeSection, appendSized(nil, body))
+}
+
+// rewriteCode rewrites the first functions, which are Go's own.
+func rewriteCode(content []byte, own int, known runtimeFunctions) []byte {
 	input := cursor{bytes: content}
-	count := input.number()
-	output := appendNumber(nil, count)
-	for range count {
-		body := input.sized()
+	output := appendNumber(nil, input.number())
+	for range own {
+		body := withShortMoves(input.sized(), known)
 		if parsed := parseFunction(body, known); parsed != nil {
 			body = parsed.encode()
 		}
 		output = appendSized(output, body)
 	}
-	return output
+	return append(output, content[input.at:]...)
 }

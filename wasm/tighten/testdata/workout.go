@@ -88,7 +88,26 @@ func attempt(kind int, missing *node) (outcome string) {
 	return "no fault"
 }
 
+// shuffle copies and clears every short length, with every overlap.
+func shuffle() (sum uint32) {
+	bytes := make([]byte, 256)
+	for length := range 80 {
+		for from := range 170 {
+			for at := range bytes {
+				bytes[at] = byte(at + length)
+			}
+			copy(bytes[85:], bytes[from:from+length])
+			clear(bytes[from/2:][:length])
+			for _, each := range bytes {
+				sum = sum*31 + uint32(each)
+			}
+		}
+	}
+	return sum
+}
+
 func main() {
+	fmt.Println(shuffle())
 	sums := make(chan uint32)
 	for seed := range uint32(200) {
 		go func() { sums <- tangle(seed) }()
