@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"hivelab/parser/ast"
@@ -238,7 +239,7 @@ func (d *diagnosis) reorderings() (repairs []repair) {
 		}
 		r := repair{from: clauses[0].from, to: clauses[len(clauses)-1].to, blame: d.spanAt(d.at), label: "Put the clauses in Hive's order",
 			problem: fmt.Sprintf("`%s` must come before `%s`.", order[clauses[late].rank], order[clauses[late-1].rank])}
-		slices.SortStableFunc(clauses, func(a, b clause) int { return a.rank - b.rank })
+		sort.SliceStable(clauses, func(a, b int) bool { return clauses[a].rank < clauses[b].rank })
 		var texts []string
 		for _, c := range clauses {
 			texts = append(texts, d.written(d.spanAt(c.from).Through(d.spanAt(c.to-1))))

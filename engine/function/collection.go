@@ -2,6 +2,7 @@ package function
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -205,7 +206,7 @@ func everyOther(items []types.Value, first int) []types.Value {
 
 func sorted(items []types.Value, compare func(a, b types.Value) int) []types.Value {
 	items = slices.Clone(items)
-	slices.SortStableFunc(items, compare)
+	sort.SliceStable(items, func(a, b int) bool { return compare(items[a], items[b]) < 0 })
 	return items
 }
 

@@ -1,8 +1,8 @@
 package function
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"hivelab/engine/budget"
@@ -163,5 +163,7 @@ func inHashOrder(pairs []types.Value) []types.Value {
 		hash := uint32(types.HashText(1, types.KindBinary, pair[0].Text()))
 		return (hash ^ hash>>16) % slots
 	}
-	return slices.Concat(slices.SortedStableFunc(slices.Chunk(pairs, 2), func(a, b []types.Value) int { return cmp.Compare(slot(a), slot(b)) })...)
+	entries := slices.Collect(slices.Chunk(pairs, 2))
+	sort.SliceStable(entries, func(a, b int) bool { return slot(entries[a]) < slot(entries[b]) })
+	return slices.Concat(entries...)
 }

@@ -2,8 +2,10 @@ package types
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 )
 
@@ -24,26 +26,14 @@ func AppendFloat(dst []byte, f float64, rules *Rules) []byte {
 }
 
 func appendMillionths(dst []byte, negative bool, n int64) []byte {
-	var text [16]byte
-	end, decimals := len(text), 6
-	if n%10000 == 0 {
-		n, decimals = n/10000, 2
-	}
-	for ; decimals > 1 && n%10 == 0; decimals-- {
-		n /= 10
-	}
-	for ; n > 0 || decimals >= 0; decimals-- {
-		if decimals == 0 {
-			end--
-			text[end] = '.'
-		}
-		end--
-		text[end], n = byte('0'+n%10), n/10
-	}
 	if negative {
 		dst = append(dst, '-')
 	}
-	return append(dst, text[end:]...)
+	dst = AppendInt(dst, n/1e6)
+	decimals := eightDigits(uint64(n%1e6)) >> 8 // after one zero, which becomes the point
+	zeros := bits.LeadingZeros64(decimals|1<<8) >> 3
+	dst = binary.LittleEndian.AppendUint64(dst, (decimals|digitZeros)^('0'^'.'))
+	return dst[:len(dst)-zeros]
 }
 
 func appendJavaFloat(dst []byte, f float64, width int, rules *Rules) []byte {

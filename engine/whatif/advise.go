@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -150,7 +151,7 @@ func (a *Advice) sizeUp(sizes []int64, scale float64, bucketed bool) {
 		groups[i], total = group{int64(projected / count), int64(count)}, total+projected
 		a.Files += int64(count)
 	}
-	slices.SortFunc(groups, func(x, y group) int { return cmp.Compare(x.size, y.size) })
+	sort.SliceStable(groups, func(x, y int) bool { return groups[x].size < groups[y].size })
 	a.SmallestFileBytes, a.LargestFileBytes = groups[0].size, groups[len(groups)-1].size
 	a.Skew = float64(a.LargestFileBytes) * float64(a.Files) / max(total, 1)
 	for i, passed := 0, int64(0); 2*passed < a.Files; i++ {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 )
@@ -62,7 +63,7 @@ func InsertBefore(label string, span Span, text string) Fix {
 // Apply returns the script with the fix's edits made. Edits must not overlap.
 func (f Fix) Apply(script string) string {
 	edits := slices.Clone(f.Edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Span.From - b.Span.From })
+	sort.SliceStable(edits, func(a, b int) bool { return edits[a].Span.From < edits[b].Span.From })
 	var out strings.Builder
 	done := 0
 	for _, edit := range edits {

@@ -1,9 +1,9 @@
 package dfs
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 
 	"hivelab/engine/budget"
@@ -54,9 +54,9 @@ func children(parent match) []match {
 func (c *call) ordered(entries []match) []match {
 	switch {
 	case c.flags["-t"]:
-		slices.SortStableFunc(entries, func(a, b match) int { return b.node.ModTime().Compare(a.node.ModTime()) })
+		sort.SliceStable(entries, func(a, b int) bool { return entries[a].node.ModTime().After(entries[b].node.ModTime()) })
 	case c.flags["-S"]:
-		slices.SortStableFunc(entries, func(a, b match) int { return cmp.Compare(ownSize(b.node), ownSize(a.node)) })
+		sort.SliceStable(entries, func(a, b int) bool { return ownSize(entries[a].node) > ownSize(entries[b].node) })
 	}
 	if c.flags["-r"] {
 		slices.Reverse(entries)

@@ -19,6 +19,7 @@ type Atlas struct {
 	tables    map[string][]*catalog.Table
 	databases map[string]*catalog.Database
 	elsewhere map[string]Reader // partitions that are not at their usual place
+	recursive bool              // a table reads the directories inside its own
 
 	strayPartitions memo[*catalog.Table, []*catalog.Partition]
 	formats         memo[formatKey, *serde.Format]
@@ -70,6 +71,7 @@ func New(state *warehouse.State, previous *Atlas) *Atlas {
 		return previous
 	}
 	a := &Atlas{State: state, tables: map[string][]*catalog.Table{}, databases: map[string]*catalog.Database{}, elsewhere: map[string]Reader{}}
+	a.recursive = state.Settings.ReadsSubdirectories()
 	if previous != nil && previous.State.Settings == state.Settings {
 		a.strayPartitions, a.formats, a.rows = previous.strayPartitions.next(), previous.formats.next(), previous.rows.next()
 		a.surveys, a.misplaced, a.keys = previous.surveys.next(), previous.misplaced.next(), previous.keys.next()
@@ -171,7 +173,7 @@ func (a *Atlas) ReaderOf(file string) (Reader, bool) {
 		if warehouse.IsHidden(path.Base(name)) {
 			break
 		}
-		if reader, found := a.ReaderAt(path.Dir(name)); found || !a.State.Settings.ReadsSubdirectories() {
+		if reader, found := a.ReaderAt(path.Dir(name)); found || !a.recursive {
 			return reader, found
 		}
 	}
@@ -180,7 +182,7 @@ func (a *Atlas) ReaderOf(file string) (Reader, bool) {
 
 // Files lists the files that a table or partition reads.
 func (a *Atlas) Files(reader Reader) []warehouse.File {
-	files, _ := warehouse.DataFiles(a.State.HDFS, reader.Location(), a.State.Settings.ReadsSubdirectories())
+	files, _ := warehouse.DataFiles(a.State.HDFS, reader.Location(), a.recursive)
 	return files
 }
 

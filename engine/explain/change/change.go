@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"hivelab/engine/warehouse"
@@ -73,7 +74,7 @@ func Between(before, after *warehouse.State, marks []warehouse.Mark) (Set, Conte
 			set = append(set, each)
 		}
 	}
-	slices.SortStableFunc(set, func(a, b Change) int { return compare(a, b.Disk, b.Path) })
+	sort.SliceStable(set, func(a, b int) bool { return compare(set[a], set[b].Disk, set[b].Path) < 0 })
 	return set, contents
 }
 

@@ -1,11 +1,11 @@
 package tree
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"path"
 	"slices"
+	"sort"
 
 	"hivelab/engine/explain/atlas"
 	"hivelab/engine/warehouse"
@@ -81,18 +81,21 @@ func tile(ctx context.Context, index *atlas.Atlas, name string, node *vfs.Node, 
 	if levels == 0 {
 		return drawn
 	}
-	names := slices.Collect(node.Children().Keys())
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(node.Child(b).Bytes(), node.Child(a).Bytes()) })
-	shown := min(len(names), max(4, min(room, 120)))
-	rest := Tile{Path: name, Name: words.Plural(len(names)-shown, "other"), Kind: "rest", Bytes: drawn.Bytes, Rows: drawn.Rows, Files: drawn.Files}
-	for _, child := range names[:shown] {
-		inner := tile(ctx, index, vfs.Join(name, child), node.Child(child), levels-1, room/shown)
+	children := make([]entry, 0, node.Children().Len())
+	for child, inner := range node.Children().All() {
+		children = append(children, entry{name: child, node: inner})
+	}
+	sort.SliceStable(children, func(a, b int) bool { return children[a].node.Bytes() > children[b].node.Bytes() })
+	shown := min(len(children), max(4, min(room, 120)))
+	rest := Tile{Path: name, Name: words.Plural(len(children)-shown, "other"), Kind: "rest", Bytes: drawn.Bytes, Rows: drawn.Rows, Files: drawn.Files}
+	for _, child := range children[:shown] {
+		inner := tile(ctx, index, vfs.Join(name, child.name), child.node, levels-1, room/shown)
 		rest.Bytes, rest.Rows, rest.Files = rest.Bytes-inner.Bytes, max(0, rest.Rows-inner.Rows), rest.Files-inner.Files
 		drawn.Children = append(drawn.Children, inner)
 	}
 	if levels < mapLevels && 2*rest.Bytes > drawn.Bytes {
 		drawn.Children = nil // mostly "others" would say less than the directory's own name
-	} else if shown < len(names) {
+	} else if shown < len(children) {
 		drawn.Children = append(drawn.Children, rest)
 	}
 	return drawn

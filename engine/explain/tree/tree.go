@@ -5,6 +5,7 @@ package tree
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"hivelab/engine/catalog"
@@ -50,6 +51,8 @@ type Tree struct {
 	Options
 	disk  string
 	lines []line
+	// small says that the warehouse, or the local disk, fits on a screen.
+	small bool
 
 	tableParents map[string]bool
 	missing      map[string][]entry // partitions with no directory, by the nearest directory above
@@ -82,7 +85,10 @@ func New(index *atlas.Atlas, marks Marks, options Options) *Tree {
 		tableParents: map[string]bool{}, missing: map[string][]entry{},
 		unregistered: map[*catalog.Table]map[string]warehouse.Unregistered{},
 	}
-	if !t.Local {
+	if t.Local {
+		t.small = entriesIn(t.snapshot().Root()) <= smallTree
+	} else {
+		t.small = entriesIn(t.snapshot().Stat(catalog.WarehouseDir)) <= smallTree
 		t.locateTables()
 	}
 	if t.sought != "" {
@@ -187,7 +193,7 @@ func (t *Tree) children(parent entry) []entry {
 	}
 	entries = append(entries, t.slots(parent)...)
 	if len(entries) > present {
-		slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+		sort.SliceStable(entries, func(a, b int) bool { return entries[a].name < entries[b].name })
 		entries = slices.CompactFunc(entries, func(a, b entry) bool { return a.path == b.path })
 	}
 	return entries
@@ -237,6 +243,7 @@ func (t *Tree) add(entries []entry, level int, roomy bool) {
 			largest = max(largest, each.node.Bytes())
 		}
 	}
+	t.lines = slices.Grow(t.lines, len(entries))
 	for i, each := range entries {
 		each = t.chain(each)
 		shown := line{entry: each, level: level, position: i + 1, siblings: len(entries), largest: largest}
@@ -301,10 +308,11 @@ func (t *Tree) isOpen(directory entry, roomy bool) bool {
 	if t.matching[name] || entriesIn(directory.node) <= t.OpenBelow && directory.node != nil && t.OpenBelow > 0 {
 		return true
 	}
-	if directory.node == nil || t.bucketCount(directory) > max(fewFileSlots, directory.node.Files()) {
+	leadsToTables := !t.Local && (t.tableParents[name] || name == catalog.WarehouseDir)
+	if directory.node == nil || !roomy && !leadsToTables && !t.small || t.bucketCount(directory) > max(fewFileSlots, directory.node.Files()) {
 		return false
 	}
-	if !t.Local && (t.tableParents[name] || name == catalog.WarehouseDir) {
+	if leadsToTables {
 		return true
 	}
 	changes := t.marks.Changes.Under(t.disk, name)
@@ -316,10 +324,7 @@ func (t *Tree) isOpen(directory entry, roomy bool) bool {
 	} else if state != "" || len(changes) > 0 {
 		return roomy
 	}
-	if t.Local {
-		return entriesIn(t.snapshot().Root()) <= smallTree
-	}
-	return t.atlas.TableAbove(name) != nil && entriesIn(t.snapshot().Stat(catalog.WarehouseDir)) <= smallTree && entriesIn(directory.node) <= smallTree
+	return t.small && (t.Local || t.atlas.TableAbove(name) != nil && entriesIn(directory.node) <= smallTree)
 }
 
 func (t *Tree) read(name string) (state exec.ReadState, reason string) {

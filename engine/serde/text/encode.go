@@ -91,6 +91,15 @@ func (e *delimitedEncoder) print(c *cells, v *vector.Vector, rows []int32) {
 		return
 	}
 	out := c.printed[:0]
+	if v.Type.IsInteger() && !v.HasNulls() && !v.Const {
+		for k, row := range rows {
+			start := len(out)
+			out = types.AppendInt(out, v.Ints[row])
+			c.spans[k] = vector.Span{Start: uint32(start), End: uint32(len(out))}
+		}
+		c.data, c.printed = out, out
+		return
+	}
 	simple := v.Type.IsPrimitive() && v.Type.Class() != types.Bytes
 	for k, row := range rows {
 		start := len(out)

@@ -2,6 +2,7 @@ package text
 
 import (
 	"slices"
+	"sort"
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
@@ -57,7 +58,7 @@ func (s Schema) newVectors(columns []int) []*vector.Vector {
 // InLineOrder returns the fields that the line has, from left to right.
 func InLineOrder(fields []Field) []Field {
 	present := slices.DeleteFunc(slices.Clone(fields), func(f Field) bool { return f.Absent != "" })
-	slices.SortStableFunc(present, func(a, b Field) int { return a.Start - b.Start })
+	sort.SliceStable(present, func(a, b int) bool { return present[a].Start < present[b].Start })
 	return present
 }
 
