@@ -1,7 +1,7 @@
 PLAYWRIGHT := site/node_modules/.bin/playwright
 PLAYWRIGHT_TEST := $(PLAYWRIGHT) test --config tests/browser
 
-.PHONY: chromium test-browser screenshots bench-page
+.PHONY: chromium test-browser screenshots
 
 chromium: build
 	@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || command -v google-chrome >/dev/null || $(PLAYWRIGHT) install chromium
@@ -11,6 +11,3 @@ test-browser: chromium ## Test the built site in a browser (ONLY=name picks spec
 
 screenshots: chromium ## Retake the pictures in docs/images
 	$(PLAYWRIGHT_TEST) --project screenshots
-
-bench-page: chromium ## Time the page: key press to painted tree, cancelling, long tasks
-	$(PLAYWRIGHT_TEST) --project responsiveness

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"syscall/js"
+
+	"hivelab/wasm/ferry"
 )
 
 // pieceBytes is how much of a large body crosses between Go and JavaScript at a time.
@@ -63,13 +65,13 @@ func (d *download) Write(bytes []byte) (int, error) {
 		d.buffer = append(d.buffer, bytes...)
 		return len(bytes), nil
 	}
-	d.pieces = append(d.pieces, toJS(d.buffer), toJS(bytes))
+	d.pieces = append(d.pieces, ferry.Give(d.buffer), ferry.Give(bytes))
 	d.buffer = d.buffer[:0]
 	return len(bytes), nil
 }
 
 func (d *download) body() js.Value {
-	last := toJS(d.buffer)
+	last := ferry.Give(d.buffer)
 	if len(d.pieces) == 0 {
 		return last
 	}

@@ -12,29 +12,37 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/serde/heavy"
 	"hivelab/engine/types"
+	"hivelab/wasm/ferry"
 )
 
-var (
-	// host is what the worker offers the engine.
-	host       = js.Global().Get("context").Get("host")
-	uint8Array = js.Global().Get("Uint8Array")
-)
+// host is what the worker offers the engine.
+var host = js.Global().Get("context").Get("host")
 
 func connectHooks() {
 	budget.Yield = func() { _, _ = await(context.Background(), host.Call("pause")) } // a pause cannot fail
-	heavy.Remote = func(ctx context.Context, request []byte) ([]byte, error) {
-		return awaitBytes(ctx, host.Call("codecs", toJS(request)))
-	}
+	heavy.Remote = askCodecs
 	types.ZoneSource = func(name string) (*time.Location, error) {
-		file, err := awaitBytes(context.Background(), host.Call("zone", name))
+		file, err := await(context.Background(), host.Call("zone", name))
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", types.ErrZonesUnavailable, err)
 		}
-		if len(file) == 0 {
+		if file.Length() == 0 {
 			return nil, errors.New("unknown time zone " + name)
 		}
-		return time.LoadLocationFromTZData(name, file)
+		return time.LoadLocationFromTZData(name, ferry.Take(file))
 	}
+}
+
+func askCodecs(ctx context.Context, request []byte) ([]byte, error) {
+	codec, err := await(ctx, host.Call("codecs"))
+	if err != nil {
+		return nil, err
+	}
+	reply := codec.Invoke(ferry.Lend(request))
+	if !reply.Truthy() {
+		return nil, errors.New("The module for Parquet, import and export stopped, most likely for lack of memory.")
+	}
+	return ferry.Take(reply), nil
 }
 
 func reportProgress(progress budget.Progress) {
@@ -60,20 +68,4 @@ func await(ctx context.Context, promise js.Value) (js.Value, error) {
 		}
 		return outcome.Get("value"), nil
 	}
-}
-
-func awaitBytes(ctx context.Context, promise js.Value) ([]byte, error) {
-	array, err := await(ctx, promise)
-	if err != nil {
-		return nil, err
-	}
-	bytes := make([]byte, array.Length())
-	js.CopyBytesToGo(bytes, array)
-	return bytes, nil
-}
-
-func toJS(bytes []byte) js.Value {
-	array := uint8Array.New(len(bytes))
-	js.CopyBytesToJS(array, bytes)
-	return array
 }

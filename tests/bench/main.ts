@@ -7,7 +7,7 @@ import { runChores, runFormats, runGrowth, runMemory } from "./alone";
 import { runRaces } from "./races";
 import { publish, Table } from "./report";
 import type { Run } from "./run";
-import { runKeypress, runLongTasks } from "./screen";
+import { runCancel, runKeypress, runLongTasks } from "./screen";
 import { duckdbDirectory, openStage } from "./stage";
 import { runDownload, runStart } from "./starting";
 
@@ -40,6 +40,7 @@ async function main(): Promise<void> {
     await runMemory(run);
     await runKeypress(run);
     await runLongTasks(run);
+    await runCancel(run);
     const goals = new Table("goals", ["Work", "Goal", "Measured", "Met"], 4);
     for (const [work, goal, measured, met] of run.goals) goals.add(work, goal, measured, met ? "yes" : "**no**");
     if (!flags.only && !run.alone) await publish([goals, ...tables], conditions(stage.browser.version(), run.full));

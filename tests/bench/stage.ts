@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { build } from "esbuild";
-import { chromiumPath } from "../browser/support/chromium";
+import { launchOptions } from "../browser/support/chromium";
 import { repositoryRoot, serve, siteDirectory } from "../browser/support/server";
 import { profile } from "./profile";
 
@@ -32,7 +32,7 @@ export async function openStage(profiling: boolean): Promise<Stage> {
     tsconfigRaw: {},
   });
   const server = await serve(directory);
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch(launchOptions());
   return {
     browser,
     async visit(work, path = "") {

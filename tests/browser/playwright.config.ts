@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
-import { chromiumPath } from "./support/chromium";
+import { launchOptions } from "./support/chromium";
 
 export default defineConfig({
   outputDir: process.env.HIVELAB_TEST_OUTPUT ?? "../../test-results",
@@ -13,8 +13,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    // Without a graphics card, emulating one costs more than drawing in software.
-    launchOptions: { executablePath: chromiumPath(), args: ["--disable-gpu"] },
+    launchOptions: launchOptions(),
     contextOptions: { reducedMotion: "reduce" },
     // A spec about offline use allows them again.
     serviceWorkers: "block",
@@ -23,7 +22,6 @@ export default defineConfig({
   },
   projects: [
     { name: "chromium", testMatch: "*.spec.ts" },
-    { name: "responsiveness", testMatch: "responsiveness.ts" },
     { name: "screenshots", testMatch: "screenshots.ts" },
   ],
 });

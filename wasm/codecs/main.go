@@ -13,18 +13,14 @@ import (
 	"hivelab/engine/serde/heavy"
 	"hivelab/engine/serde/heavy/server"
 	"hivelab/engine/serde/heavy/wire"
+	"hivelab/wasm/ferry"
 )
 
 func main() {
 	debug.SetGCPercent(100)
 	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) { return answer(request), nil }
 	js.Global().Call("hivelabCodecsReady", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		request := make([]byte, args[0].Length())
-		js.CopyBytesToGo(request, args[0])
-		reply := answer(request)
-		array := js.Global().Get("Uint8Array").New(len(reply))
-		js.CopyBytesToJS(array, reply)
-		return array
+		return ferry.Lend(answer(ferry.Take(args[0])))
 	}))
 	select {}
 }

@@ -7,3 +7,8 @@ export function chromiumPath(): string | undefined {
   const candidates = ["chromium", "google-chrome"].flatMap((name) => directories.map((path) => join(path, name)));
   return process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
 }
+
+/** Without a graphics card, emulating one costs more than drawing in software. */
+export function launchOptions() {
+  return { executablePath: chromiumPath(), args: ["--disable-gpu"] };
+}

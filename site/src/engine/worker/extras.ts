@@ -5,8 +5,8 @@ import type { Source } from "../messages";
 import { fromBase64 } from "../packed";
 import { startGo } from "./go";
 
-/** Answers with bytes, or with the text of an error. */
-type Codec = (request: Uint8Array) => Uint8Array | string;
+/** Answers with nothing if the module has stopped. */
+type Codec = (request: Uint8Array) => Uint8Array | undefined;
 
 /** Loads once, but tries again after a failure: the network may be back by the next statement. */
 function whenNeeded<Value>(make: () => Promise<Value>): { get(): Promise<Value>; forget(): void } {
@@ -24,7 +24,7 @@ function whenNeeded<Value>(make: () => Promise<Value>): { get(): Promise<Value>;
   };
 }
 
-export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uint8Array> {
+export function codecsFrom(source: Source): () => Promise<Codec> {
   const codec = whenNeeded(
     () =>
       new Promise<Codec>((resolve, reject) => {
@@ -42,16 +42,18 @@ export function codecsFrom(source: Source): (request: Uint8Array) => Promise<Uin
           );
       }),
   );
-  return async (request) => {
+  return async () => {
     const answer = await codec.get();
-    let reply: ReturnType<Codec> | undefined;
-    try {
-      reply = answer(request);
-    } finally {
-      if (reply === undefined) codec.forget(); // it holds nothing that lasts, so the next call gets a new one
-    }
-    if (reply instanceof Uint8Array) return reply;
-    throw new Error(reply ?? "The module for Parquet, import and export stopped, most likely for lack of memory.");
+    return (request) => {
+      let reply: ReturnType<Codec>;
+      try {
+        reply = answer(request);
+      } catch (trap) {
+        console.error(trap); // it must not pass through the engine, which is unharmed
+      }
+      if (!reply) codec.forget(); // it holds nothing that lasts, so the next call gets a new one
+      return reply;
+    };
   };
 }
 

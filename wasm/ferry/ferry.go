@@ -1,0 +1,39 @@
+//go:build js && wasm
+
+// Package ferry carries bytes between Go and JavaScript, for both wasm modules.
+package ferry
+
+import "syscall/js"
+
+// deckBytes holds a stripe of most tables. The browser commits only the pages that are used.
+const deckBytes = 16 << 20
+
+var (
+	uint8Array = js.Global().Get("Uint8Array")
+	deck       js.Value
+)
+
+// Give returns a new Uint8Array.
+func Give(bytes []byte) js.Value {
+	array := uint8Array.New(len(bytes))
+	js.CopyBytesToJS(array, bytes)
+	return array
+}
+
+// Lend is Give for an array that is read before the next Lend. Fresh memory costs several times more than the copy.
+func Lend(bytes []byte) js.Value {
+	if len(bytes) > deckBytes {
+		return Give(bytes)
+	}
+	if deck.IsUndefined() {
+		deck = uint8Array.New(deckBytes)
+	}
+	return deck.Call("subarray", 0, js.CopyBytesToJS(deck, bytes))
+}
+
+// Take copies a Uint8Array.
+func Take(array js.Value) []byte {
+	bytes := make([]byte, array.Length())
+	js.CopyBytesToGo(bytes, array)
+	return bytes
+}
