@@ -65,15 +65,25 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
+	opGlobalGet    = 0x23
+	opGlobalSet    = 0x24
 	opStore64      = 0x37
 	opConst        = 0x41
 	opConst64      = 0x42
+	opConstDouble  = 0x44
 	opIsZero       = 0x45
 	opAdd          = 0x6a
 	opSubtract     = 0x6b
 	opOr           = 0x72
-	i32            = 0x7f
-	funcType       = 0x60
+	opAdd64        = 0x7c
+	opRotate64     = 0x8a
+	opWrap         = 0xa7
+	opExtend       = 0xad
+
+	i64      = 0x7e
+	i32      = 0x7f
+	funcType = 0x60
 	// noResult is the type of a block that leaves nothing on the stack.
 	noResult = 0x40
 )
@@ -89,10 +99,10 @@ func (c *cursor) instruction() instruction {
 	start := c.at
 	next := instruction{op: c.byte()}
 	switch op := next.op; {
-	case op >= opBlock && op <= opIf, op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= 0x24,
+	case op >= opBlock && op <= opIf, op == opBr, op == opBrIf, op == opCall, op >= opLocalGet && op <= opGlobalSet,
 		op >= 0x3f && op <= 0x42: // locals, globals, the memory's size, and whole constants
 		next.operand = c.number()
-	case op == opCallIndirect, op >= 0x28 && op <= 0x3e: // loads and stores
+	case op == opCallIndirect, isLoad(op), isStore(op):
 		c.number()
 		c.number()
 	case op == opBrTable:
@@ -101,7 +111,7 @@ func (c *cursor) instruction() instruction {
 		}
 	case op == 0x43: // f32.const
 		c.at += 4
-	case op == 0x44: // f64.const
+	case op == opConstDouble:
 		c.at += 8
 	case op == 0xfc:
 		c.extended()

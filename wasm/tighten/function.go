@@ -21,7 +21,6 @@ import (
 //
 // Local 0 is a position in the function. A jump sets it and goes round the loop.
 type function struct {
-	prologue []byte
 	segments []segment
 	// segmentAt is the table: the segment for each position.
 	segmentAt []int
@@ -50,32 +49,42 @@ type step struct {
 }
 
 // runtimeFunctions holds indexes of functions.
-type runtimeFunctions struct{ deferReturn, sigpanic, copy, fill int }
+type runtimeFunctions struct {
+	deferReturn, sigpanic, copy, fill int
+	// stubs is by callee.
+	stubs map[int]int
+}
 
 // copyStackPointer is global.get 0, local.set 1.
-var copyStackPointer = []byte{0x23, 0, opLocalSet, 1}
+var copyStackPointer = []byte{opGlobalGet, 0, opLocalSet, 1}
 
-func afterLocals(body []byte) cursor {
+func rewriteFunction(body []byte, known runtimeFunctions) []byte {
 	input := cursor{bytes: body}
-	for range input.number() {
+	for range input.number() { // locals
 		input.number()
 		input.byte()
 	}
-	return input
-}
-
-// parseFunction returns nil for a function of another shape, which only hand-written ones have.
-func parseFunction(body []byte, known runtimeFunctions) *function {
-	input := afterLocals(body)
 	if bytes.HasPrefix(body[input.at:], copyStackPointer) {
 		input.at += len(copyStackPointer)
 	}
-	parsed := &function{prologue: body[:input.at]}
+	output := slices.Clone(body[:input.at])
 	var code []instruction
 	for !input.done() {
 		code = append(code, input.instruction())
 	}
-	shareNilAddress(code, known.sigpanic)
+	code = shorten(code, known)
+	if parsed := parseFunction(code, known); parsed != nil {
+		return parsed.appendTo(output)
+	}
+	for _, each := range code {
+		output = append(output, each.bytes...)
+	}
+	return output
+}
+
+// parseFunction returns nil for a function of another shape, which only hand-written ones have.
+func parseFunction(code []instruction, known runtimeFunctions) *function {
+	parsed := &function{}
 	opened := slices.IndexFunc(code, func(each instruction) bool { return each.op != opBlock && each.op != opLoop })
 	if !begins(code[opened:], opLocalGet, opBrTable, opEnd) || code[opened].operand != 0 {
 		return nil
@@ -94,20 +103,6 @@ func parseFunction(body []byte, known runtimeFunctions) *function {
 		parsed.segments[index].resumed = index == 0 || defers || parsed.segments[index-1].endsInCall()
 	}
 	return parsed
-}
-
-// shareNilAddress gives all of a function's nil checks one return address, so that their bytes repeat. The call never
-// returns, and the runtime uses the address only for the frame's size, which is the same throughout, and for the line.
-func shareNilAddress(code []instruction, sigpanic int) {
-	var address []byte
-	for at := range code {
-		if begins(code[at:], opConst64, opStore64, opConst, opCall) && code[at+3].operand == sigpanic {
-			if address == nil {
-				address = code[at].bytes
-			}
-			code[at].bytes = address
-		}
-	}
 }
 
 // split cuts the code after the table into segments, and recognises the branches that leave them.

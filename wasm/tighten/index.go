@@ -30,10 +30,10 @@ func (index lookupIndex) blank(memory []byte) error {
 
 // filler is the body of a function that writes the index.
 func (index lookupIndex) filler() []byte {
-	const store, notEqual, times, shift, localTee = 0x36, 0x47, 0x6c, 0x76, 0x22
+	const store, notEqual, times, shift = 0x36, 0x47, 0x6c, 0x76
 	code := []byte{1, 1, i32, opLoop, noResult}
 	code = append(code, opLocalGet, 0, opConst, stretchBytes, times, opLocalGet, 0, opConst, stretchesShift, shift)
 	code = appendNumber(append(code, store, 2), index.start)
-	code = appendConstant(append(code, opLocalGet, 0, opConst, 1, opAdd, localTee, 0), index.stretches)
+	code = appendConstant(append(code, opLocalGet, 0, opConst, 1, opAdd, opLocalTee, 0), index.stretches)
 	return append(code, notEqual, opBrIf, 0, opEnd, opEnd)
 }

@@ -107,8 +107,8 @@ type encoder struct {
 	code  []byte
 }
 
-func (f *function) encode() []byte {
-	e := encoder{function: f, whole: f.structure(), code: slices.Clone(f.prologue)}
+func (f *function) appendTo(code []byte) []byte {
+	e := encoder{function: f, whole: f.structure(), code: code}
 	e.region(e.whole)
 	return append(e.code, opUnreachable, opEnd)
 }

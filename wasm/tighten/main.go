@@ -2,8 +2,9 @@
 //
 //	tighten IN OUT [NAMES]
 //
-// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops, short.go speeds up short copies,
-// traces.go drops what only stack traces need, and index.go replaces a table with the loop that writes it.
+// IN must have its names (no -ldflags=-s). jumps.go turns Go's jumps into wasm's own branches and loops,
+// shorten.go puts common instructions in fewer bytes, moves.go speeds up short copies, traces.go drops what only
+// stack traces need, and index.go replaces a table with the loop that writes it.
 // NAMES gets each function's index as JSON, for reading a profile.
 // `make test-wasm` replays every recording of Hive through the result.
 package main
@@ -70,7 +71,7 @@ func sectionsOf(module []byte) (sections []section) {
 func tighten(module []byte) ([]byte, error) {
 	sections := sectionsOf(module)
 	names := functionNames(sections)
-	known := runtimeFunctions{deferReturn: names["runtime.deferreturn"], sigpanic: names["runtime.sigpanic"]}
+	known := runtimeFunctions{deferReturn: names["runtime.deferreturn"], sigpanic: names["runtime.sigpanic"], stubs: map[int]int{}}
 	if known.deferReturn == 0 || known.sigpanic == 0 {
 		return nil, errors.New("the file does not name its functions; link it without -s")
 	}
@@ -88,6 +89,11 @@ func tighten(module []byte) ([]byte, error) {
 	data.content = writeData(memory)
 	own := (&cursor{bytes: code.content}).number()
 	known.copy, known.fill = addFunction(sections, takesThreeNumbers, shortCopy()), addFunction(sections, takesThreeNumbers, shortFill())
+	for _, name := range neverReturning {
+		if callee, linked := names["runtime."+name]; linked {
+			known.stubs[callee] = addFunction(sections, takesAddress, stubOf(callee))
+		}
+	}
 	start := addFunction(sections, []byte{funcType, 0, 0}, symbols.index.filler())
 	code.content = rewriteCode(code.content, own, known)
 
@@ -138,11 +144,7 @@ func rewriteCode(content []byte, own int, known runtimeFunctions) []byte {
 	input := cursor{bytes: content}
 	output := appendNumber(nil, input.number())
 	for range own {
-		body := withShortMoves(input.sized(), known)
-		if parsed := parseFunction(body, known); parsed != nil {
-			body = parsed.encode()
-		}
-		output = appendSized(output, body)
+		output = appendSized(output, rewriteFunction(input.sized(), known))
 	}
 	return append(output, content[input.at:]...)
 }

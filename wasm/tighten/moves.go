@@ -1,9 +1,6 @@
 package main
 
-import (
-	"bytes"
-	"slices"
-)
+import "bytes"
 
 // A browser runs memory.copy and memory.fill by calling out of wasm, which costs many times more than moving a short
 // string or a struct. Each use becomes a call of a function that moves up to 64 bytes itself.
@@ -29,20 +26,14 @@ type reach struct {
 // reaches use i64.load and i64.store, then their forms for 32, 16 and 8 bits.
 var reaches = []reach{{32, 0x29, 0x37}, {16, 0x29, 0x37}, {8, 0x29, 0x37}, {4, 0x35, 0x3e}, {2, 0x33, 0x3d}, {1, 0x31, 0x3c}}
 
-func withShortMoves(body []byte, known runtimeFunctions) []byte {
-	input := afterLocals(body)
-	code := slices.Clone(body[:input.at])
-	for !input.done() {
-		switch next := input.instruction().bytes; {
-		case bytes.Equal(next, memoryCopy):
-			code = appendNumber(append(code, opCall), known.copy)
-		case bytes.Equal(next, memoryFill):
-			code = appendNumber(append(code, opCall), known.fill)
-		default:
-			code = append(code, next...)
-		}
+func withShortMove(original instruction, known runtimeFunctions) instruction {
+	switch {
+	case bytes.Equal(original.bytes, memoryCopy):
+		return callOf(known.copy)
+	case bytes.Equal(original.bytes, memoryFill):
+		return callOf(known.fill)
 	}
-	return code
+	return original
 }
 
 func shortCopy() []byte {
