@@ -9,7 +9,7 @@ import { megabytes, milliseconds, times } from "./report";
 import type { Run } from "./run";
 import { duckdbDirectory, modules } from "./stage";
 
-const visits = 5;
+const visits = 9;
 
 export async function runStart({ stage, goals, wants, alone }: Run): Promise<void> {
   if (!wants("start")) return;

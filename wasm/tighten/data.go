@@ -19,7 +19,7 @@ func readData(content []byte) []byte {
 
 // writeData cuts the memory only at long runs of zeros. Go cuts at nearly all, which costs more once it is gzipped.
 func writeData(memory []byte) []byte {
-	gap := make([]byte, 4096)
+	gap := make([]byte, 256)
 	var segments []byte
 	count := 0
 	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
