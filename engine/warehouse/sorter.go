@@ -24,7 +24,7 @@ type sorter struct {
 
 	bins    [64]bin
 	rows    int
-	ordered vector.Batch
+	ordered []*vector.Vector
 	memory  budget.Account
 }
 
@@ -103,14 +103,15 @@ func (s *sorter) drain(ctx context.Context, writer *serde.Writer, sort bool) err
 // write copies rows into order before they are printed: a tight loop waits for many cache misses at once, and
 // printing would wait for each in turn.
 func (s *sorter) write(ctx context.Context, writer *serde.Writer, held *vector.Batch, rows, files []int32) error {
-	for _, column := range held.Columns[len(s.ordered.Columns):] {
-		s.ordered.Columns = append(s.ordered.Columns, vector.New(column.Type))
+	for _, column := range held.Columns[len(s.ordered):] {
+		s.ordered = append(s.ordered, vector.New(column.Type))
 	}
 	for len(rows) > 0 {
 		n := min(len(rows), vector.BatchSize)
-		s.ordered.Reset()
-		s.ordered.AppendRows(held, rows[:n])
-		if err := writer.Write(ctx, s.ordered.Columns, s.ordered.Rows(), files[:n]); err != nil {
+		for i, column := range s.ordered {
+			column.Gather(held.Columns[i], rows[:n])
+		}
+		if err := writer.Write(ctx, s.ordered, vector.All(n), files[:n]); err != nil {
 			return err
 		}
 		rows, files = rows[n:], files[n:]

@@ -78,9 +78,6 @@ func Sort(ctx context.Context, job Job) (Sorted, error) {
 	for i := range s.Keys {
 		s.Keys[i].Column = flattenNested(s.Keys[i].Column)
 	}
-	if job.ReverseTies {
-		slices.Reverse(s.rows)
-	}
 	s.byKey(0, n, 0, math.MaxInt)
 	if job.Limit > 0 {
 		s.removeDropped()
@@ -96,6 +93,9 @@ func (s *sorter) byKey(lo, hi, key, stop int) {
 	if key == len(s.Keys) {
 		for i := lo + 1; i < hi; i++ {
 			s.agree[i] = int32(key)
+		}
+		if s.ReverseTies {
+			slices.Reverse(s.rows[lo:hi])
 		}
 		return
 	}
@@ -181,7 +181,7 @@ func (s *sorter) tied(lo, hi int, at place, stop int) {
 }
 
 func (s *sorter) byCode(lo, hi int, at place, stop int) {
-	if hi-lo <= fewRows {
+	if hi-lo <= fewRows || slices.IsSorted(s.codes[lo:hi]) {
 		s.byInsertion(lo, hi, at, stop)
 		return
 	}
@@ -189,10 +189,6 @@ func (s *sorter) byCode(lo, hi int, at place, stop int) {
 		return
 	}
 	least, most := bounds(s.codes[lo:hi])
-	if least == most {
-		s.tied(lo, hi, at, stop)
-		return
-	}
 	shift := max(bits.Len64(most-least)-min(digitBits, bits.Len(uint(hi-lo))), 0)
 	frame, digits := len(s.counts), int((most-least)>>shift)+1
 	s.counts = append(s.counts, make([]int32, digits)...)
