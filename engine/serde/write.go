@@ -95,7 +95,7 @@ func (w *Writer) Write(ctx context.Context, columns []*vector.Vector, rows, file
 		if w.stripes != nil {
 			err = w.stripes.write(ctx, columns, rows[:n], files[:n])
 		} else {
-			err = w.memory.Grow(int64(w.encoder.Encode(columns, rows[:n], w.buffers, files[:n])))
+			err = w.memory.Grow(total(w.encoder.Encode(columns, rows[:n], w.buffers, files[:n])))
 		}
 		if rows, files = rows[n:], files[n:]; err == nil {
 			err = budget.Tick(ctx)

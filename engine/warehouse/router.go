@@ -96,7 +96,7 @@ func NewRouter(route Route, settings catalog.Settings) (*Router, error) {
 		r.bucketKeys = append(r.bucketKeys, r.columnIndex(name))
 	}
 	if route.Buckets.Count > 0 {
-		r.sorter = newSorter(route, settings)
+		r.sorter = newSorter(route, settings, writer)
 	}
 	if len(route.Dynamic) == 0 {
 		r.directories[""] = &Directory{byNumber: map[int]*NewFile{}}
@@ -144,7 +144,7 @@ func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, ro
 	r.files = files
 	r.sample(data, rows, ids)
 	if r.sorter != nil && len(r.Buckets.SortedBy) == 0 && r.sorter.rows+len(rows) > fewRows {
-		if err := r.sorter.drain(ctx, r.writer, false); err != nil {
+		if err := r.sorter.drain(ctx, false); err != nil {
 			return err
 		}
 		r.sorter = nil
@@ -225,7 +225,7 @@ func (r *Router) sample(data []*vector.Vector, rows, ids []int32) {
 // Finish closes the files and returns their directories by name.
 func (r *Router) Finish(ctx context.Context) ([]*Directory, error) {
 	if r.sorter != nil {
-		if err := r.sorter.drain(ctx, r.writer, true); err != nil {
+		if err := r.sorter.drain(ctx, true); err != nil {
 			return nil, err
 		}
 	}

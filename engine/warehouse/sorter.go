@@ -22,10 +22,13 @@ type sorter struct {
 	keys        []order.Key
 	reverseTies bool
 
-	bins    [64]bin
-	rows    int
-	ordered []*vector.Vector
-	memory  budget.Account
+	writer *serde.Writer
+	// spool holds the rows of a text format, and the bins then hold only what is sorted on.
+	spool  *serde.Spool
+	bins   [64]bin
+	binOf  []int32
+	rows   int
+	memory budget.Account
 }
 
 type bin struct {
@@ -33,10 +36,28 @@ type bin struct {
 	files []int32
 	// arriving lists the rows of the present batch that belong here.
 	arriving []int32
+	// size is that of the first weighed rows.
+	size    int64
+	weighed int
 }
 
-func newSorter(route Route, settings catalog.Settings) *sorter {
-	s, sortedBy := &sorter{reverseTies: settings.Engine() == "mr"}, route.Buckets.SortedBy
+// take copies the arriving rows, and returns how much the bin has grown.
+func (b *bin) take(source *vector.Batch) (growth int64) {
+	for _, column := range source.Columns[len(b.held.Columns):] {
+		b.held.Columns = append(b.held.Columns, vector.New(column.Type))
+	}
+	b.held.AppendRows(source, b.arriving)
+	// Weighing reads every nested value, so it waits for an eighth more rows.
+	if b.arriving = b.arriving[:0]; b.held.Len > b.weighed+b.weighed/8 {
+		growth = b.held.Size() - b.size
+		b.size, b.weighed = b.size+growth, b.held.Len
+	}
+	return growth
+}
+
+func newSorter(route Route, settings catalog.Settings, writer *serde.Writer) *sorter {
+	s, sortedBy := &sorter{reverseTies: settings.Engine() == "mr", writer: writer}, route.Buckets.SortedBy
+	s.spool = writer.NewSpool(len(s.bins), &s.memory)
 	if len(sortedBy) == 0 && settings.Profile().SortsWithinBuckets {
 		for _, name := range route.Buckets.Columns {
 			sortedBy = append(sortedBy, catalog.SortColumn{Name: name})
@@ -51,70 +72,66 @@ func newSorter(route Route, settings catalog.Settings) *sorter {
 
 // add keeps rows[k] of the columns for files[k].
 func (s *sorter) add(columns []*vector.Vector, rows, files []int32) error {
+	s.binOf, s.rows = s.binOf[:0], s.rows+len(rows)
 	for k, file := range files {
-		bin := &s.bins[uint32(file)%uint32(len(s.bins))]
-		bin.arriving, bin.files = append(bin.arriving, rows[k]), append(bin.files, file)
+		number := uint32(file) % uint32(len(s.bins))
+		bin := &s.bins[number]
+		bin.arriving, bin.files, s.binOf = append(bin.arriving, rows[k]), append(bin.files, file), append(s.binOf, int32(number))
 	}
-	s.rows += len(rows)
-	source, size := &vector.Batch{Columns: columns}, int64(0)
-	for i := range s.bins {
-		bin := &s.bins[i]
-		if len(bin.arriving) > 0 {
-			for _, column := range columns[len(bin.held.Columns):] {
-				bin.held.Columns = append(bin.held.Columns, vector.New(column.Type))
-			}
-			bin.held.AppendRows(source, bin.arriving)
-			bin.arriving = bin.arriving[:0]
+	source := &vector.Batch{}
+	for _, column := range s.columns {
+		source.Columns = append(source.Columns, columns[column])
+	}
+	if s.spool != nil {
+		if err := s.spool.Add(columns, rows, s.binOf); err != nil {
+			return err
 		}
-		size += bin.held.Size()
+	} else {
+		source.Columns = columns
 	}
-	return s.memory.Grow(max(0, size-s.memory.Held()))
+	var growth int64
+	for i := range s.bins {
+		if bin := &s.bins[i]; len(bin.arriving) > 0 {
+			growth += bin.take(source)
+		}
+	}
+	return s.memory.Grow(growth)
 }
 
 // drain writes out all that is held, sorted or as it came.
-func (s *sorter) drain(ctx context.Context, writer *serde.Writer, sort bool) error {
+func (s *sorter) drain(ctx context.Context, sort bool) (err error) {
 	defer s.memory.Close()
-	for i := range s.bins {
+	for i := 0; i < len(s.bins) && err == nil; i++ {
 		bin := s.bins[i]
 		if s.bins[i].held, s.bins[i].files = (vector.Batch{}), nil; len(bin.files) == 0 {
 			continue
 		}
 		rows, files := bin.held.Rows(), bin.files
 		if sort {
-			for k, column := range s.columns {
-				s.keys[k].Column = bin.held.Columns[column]
-			}
-			sorted, err := order.Sort(ctx, order.Job{Keys: s.keys, Rows: len(files), ReverseTies: s.reverseTies})
-			if err != nil {
+			if rows, files, err = s.sort(ctx, &bin); err != nil {
 				return err
 			}
-			rows, files = sorted.Rows, sorted.Agree // no longer needed, and of the right length
-			for k, row := range rows {
-				files[k] = bin.files[row]
-			}
 		}
-		if err := s.write(ctx, writer, &bin.held, rows, files); err != nil {
-			return err
+		if s.spool != nil {
+			err = s.spool.Drain(ctx, i, rows, files)
+		} else {
+			err = s.writer.Write(ctx, bin.held.Columns, rows, files)
 		}
 	}
-	return nil
+	return err
 }
 
-// write copies rows into order before they are printed: a tight loop waits for many cache misses at once, and
-// printing would wait for each in turn.
-func (s *sorter) write(ctx context.Context, writer *serde.Writer, held *vector.Batch, rows, files []int32) error {
-	for _, column := range held.Columns[len(s.ordered):] {
-		s.ordered = append(s.ordered, vector.New(column.Type))
-	}
-	for len(rows) > 0 {
-		n := min(len(rows), vector.BatchSize)
-		for i, column := range s.ordered {
-			column.Gather(held.Columns[i], rows[:n])
+func (s *sorter) sort(ctx context.Context, bin *bin) (rows, files []int32, err error) {
+	for k, column := range s.columns {
+		if s.spool != nil {
+			column = k
 		}
-		if err := writer.Write(ctx, s.ordered, vector.All(n), files[:n]); err != nil {
-			return err
-		}
-		rows, files = rows[n:], files[n:]
+		s.keys[k].Column = bin.held.Columns[column]
 	}
-	return nil
+	sorted, err := order.Sort(ctx, order.Job{Keys: s.keys, Rows: len(bin.files), ReverseTies: s.reverseTies})
+	files = sorted.Agree // no longer needed, and of the right length
+	for k, row := range sorted.Rows {
+		files[k] = bin.files[row]
+	}
+	return sorted.Rows, files, err
 }

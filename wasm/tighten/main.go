@@ -32,14 +32,15 @@ func run(arguments []string) error {
 	if err != nil {
 		return err
 	}
+	module, names, err := tighten(module)
+	if err != nil {
+		return err
+	}
 	if len(arguments) == 3 {
-		names, _ := json.Marshal(functionNames(sectionsOf(module))) // such a map always encodes
-		if err := os.WriteFile(arguments[2], names, 0o644); err != nil {
+		encoded, _ := json.Marshal(names) // such a map always encodes
+		if err := os.WriteFile(arguments[2], encoded, 0o644); err != nil {
 			return err
 		}
-	}
-	if module, err = tighten(module); err != nil {
-		return err
 	}
 	return os.WriteFile(arguments[1], module, 0o644)
 }
@@ -61,34 +62,31 @@ type section struct {
 	content []byte
 }
 
-func sectionsOf(module []byte) (sections []section) {
+func tighten(module []byte) (output []byte, names map[string]int, err error) {
+	var sections []section
 	for input := (cursor{module, headerBytes}); !input.done(); {
 		sections = append(sections, section{input.byte(), input.sized()})
 	}
-	return sections
-}
-
-func tighten(module []byte) ([]byte, error) {
-	sections := sectionsOf(module)
-	names := functionNames(sections)
+	names = functionNames(sections)
 	known := runtimeFunctions{deferReturn: names["runtime.deferreturn"], sigpanic: names["runtime.sigpanic"], stubs: map[int]int{}}
 	if known.deferReturn == 0 || known.sigpanic == 0 {
-		return nil, errors.New("the file does not name its functions; link it without -s")
+		return nil, nil, errors.New("the file does not name its functions; link it without -s")
 	}
 	sections = slices.DeleteFunc(sections, func(each section) bool { return each.id == customSection })
 	code, data := &sections[indexOf(sections, codeSection)], &sections[indexOf(sections, dataSection)]
 	memory := readData(data.content)
 	symbols, err := findSymbols(memory)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	symbols.dropTraceDetail()
 	if err := symbols.index.blank(memory); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	data.content = writeData(memory)
 	own := (&cursor{bytes: code.content}).number()
 	known.copy, known.fill = addFunction(sections, takesThreeNumbers, shortCopy()), addFunction(sections, takesThreeNumbers, shortFill())
+	names["memory.copy"], names["memory.fill"] = known.copy, known.fill
 	for _, name := range neverReturning {
 		if callee, linked := names["runtime."+name]; linked {
 			known.stubs[callee] = addFunction(sections, takesAddress, stubOf(callee))
@@ -97,11 +95,11 @@ func tighten(module []byte) ([]byte, error) {
 	start := addFunction(sections, []byte{funcType, 0, 0}, symbols.index.filler())
 	code.content = rewriteCode(code.content, own, known)
 
-	output := module[:headerBytes:headerBytes]
+	output = module[:headerBytes:headerBytes]
 	for _, each := range slices.Insert(sections, indexOf(sections, elementSection), section{startSection, appendNumber(nil, start)}) {
 		output = appendSized(append(output, each.id), each.content)
 	}
-	return output, nil
+	return output, names, nil
 }
 
 func indexOf(sections []section, id byte) int {

@@ -23,11 +23,23 @@ func (b *Buffer) grow(n int) {
 	b.tail = make([]byte, 0, max(4*min(n, minChunkBytes), n, min(b.size, maxChunkBytes)))
 }
 
-func (b *Buffer) writeLine(line []byte) {
-	if cap(b.tail)-len(b.tail) <= len(line) {
-		b.grow(len(line) + 1)
+// Add appends a line with its ending.
+func (b *Buffer) Add(line []byte) {
+	if cap(b.tail)-len(b.tail) < len(line) {
+		b.grow(len(line))
 	}
-	b.tail = append(append(b.tail, line...), '\n')
+	b.tail = append(b.tail, line...)
+}
+
+// Lines ends the writing and appends each line to a list. It goes by their lengths, since a value may hold a line break.
+func (b *Buffer) Lines(lines [][]byte, lengths []uint32) [][]byte {
+	for _, chunk := range append(b.full, b.tail) {
+		for len(chunk) > 0 {
+			lines, chunk, lengths = append(lines, chunk[:lengths[0]]), chunk[lengths[0]:], lengths[1:]
+		}
+	}
+	*b = Buffer{}
+	return lines
 }
 
 // Chunks ends the writing and returns the bytes. Small chunks are joined, as each would cost a

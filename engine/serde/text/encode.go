@@ -37,7 +37,7 @@ func (d *Delimited) NewEncoder() Encoder {
 	return e
 }
 
-func (e *delimitedEncoder) Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) int {
+func (e *delimitedEncoder) Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) []uint32 {
 	e.lengths = slices.Grow(e.lengths[:0], len(rows))[:len(rows)]
 	clear(e.lengths)
 	for i, column := range columns {
@@ -45,18 +45,19 @@ func (e *delimitedEncoder) Encode(columns []*vector.Vector, rows []int32, files 
 		c.spans = slices.Grow(c.spans[:0], len(rows))[:len(rows)]
 		e.print(c, column, rows)
 		for k, span := range c.spans {
-			e.lengths[k] += span.End - span.Start
+			e.lengths[k] += span.End - span.Start + 1
 		}
 	}
-	return layOut(e.cells, e.lengths, e.Delimiter(), files, targets)
+	layOut(e.cells, e.lengths, e.Delimiter(), files, targets)
+	return e.lengths
 }
 
 // overCopy is how many bytes are copied for every short cell, to spare a call of memmove.
 const overCopy = 16
 
-func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, targets []int32) (total int) {
+func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, targets []int32) {
 	for k, length := range lengths {
-		file, size := &files[targets[k]], int(length)+len(columns)
+		file, size := &files[targets[k]], int(length)
 		if cap(file.tail)-len(file.tail) < size+overCopy {
 			file.grow(size + overCopy)
 		}
@@ -75,9 +76,8 @@ func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, t
 			out[at-1] = delimiter
 		}
 		out[at-1] = '\n'
-		file.tail, total = file.tail[:at], total+size
+		file.tail = file.tail[:at]
 	}
-	return total
 }
 
 func (e *delimitedEncoder) print(c *cells, v *vector.Vector, rows []int32) {
@@ -179,13 +179,15 @@ func (e *delimitedEncoder) appendEscaped(out []byte, text string) []byte {
 type lineEncoder struct {
 	appendRow func(line []byte, columns []*vector.Vector, row int32) []byte
 	line      []byte
+	lengths   []uint32
 }
 
-func (e *lineEncoder) Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) (total int) {
+func (e *lineEncoder) Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) []uint32 {
+	e.lengths = e.lengths[:0]
 	for k, row := range rows {
-		e.line = e.appendRow(e.line[:0], columns, row)
-		files[targets[k]].writeLine(e.line)
-		total += len(e.line) + 1
+		e.line = append(e.appendRow(e.line[:0], columns, row), '\n')
+		files[targets[k]].Add(e.line)
+		e.lengths = append(e.lengths, uint32(len(e.line)))
 	}
-	return total
+	return e.lengths
 }

@@ -19,8 +19,8 @@ type SerDe interface {
 
 // Encoder turns rows into lines. It keeps scratch space, so each writer needs its own.
 type Encoder interface {
-	// Encode appends the line of rows[k] to files[targets[k]], and returns the bytes added.
-	Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) int
+	// Encode appends the line of rows[k] to files[targets[k]], and returns each line's length.
+	Encode(columns []*vector.Vector, rows []int32, files []Buffer, targets []int32) (lengths []uint32)
 }
 
 // Field is the part of a line that a column was read from.
