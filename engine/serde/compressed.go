@@ -2,8 +2,6 @@ package serde
 
 import (
 	"bytes"
-	"compress/gzip"
-	"compress/zlib"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -11,6 +9,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/serde/compress"

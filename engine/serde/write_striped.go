@@ -24,6 +24,8 @@ const (
 	maxStripeBytes = 64 << 20
 	// stagedRows and stagedBytes bound what waits to be sorted into files.
 	stagedRows, stagedBytes = 1 << 17, 16 << 20
+	// runRows for each file is enough to stage, and keeps the stage in the processor's cache while files are few.
+	runRows = 80
 )
 
 // stripeWriter gathers each file's rows until they fill a stripe. Rows for many files are staged
@@ -90,7 +92,7 @@ func (s *stripeWriter) write(ctx context.Context, columns []*vector.Vector, rows
 		return s.add(ctx, files[0], source, rows)
 	}
 	s.staged.AppendRows(source, rows)
-	if s.stagedFiles = append(s.stagedFiles, files...); s.staged.Len >= stagedRows || weight(s.staged) >= stagedBytes {
+	if s.stagedFiles = append(s.stagedFiles, files...); s.staged.Len >= min(stagedRows, runRows*len(s.files)) || weight(s.staged) >= stagedBytes {
 		return s.distribute(ctx)
 	}
 	return nil

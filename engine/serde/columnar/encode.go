@@ -79,7 +79,7 @@ func spread[T any](values []T, nulls []bool) []T {
 func Dictionary(v *vector.Vector) (ids []int64, firsts []int32) {
 	const trialRows = 10_000
 	n := v.Len()
-	hashes, slots := make([]uint64, 0, min(n, 1024)), make([]int32, 64)
+	hashes, slots := make([]uint64, 0, min(n, 1024)), make([]int32, 4<<bits.Len(uint(min(n, 1023))))
 	ids = make([]int64, n)
 	for row := range int32(n) {
 		text := v.Data[v.Spans[row].Start:v.Spans[row].End]

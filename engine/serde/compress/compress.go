@@ -4,13 +4,13 @@ package compress
 
 import (
 	"bytes"
-	"compress/flate"
 	"context"
 	"errors"
 	"io"
 	"sync"
 
 	"github.com/golang/snappy"
+	"github.com/klauspost/compress/flate"
 
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/serde/heavy"

@@ -2,13 +2,14 @@ package workspace
 
 import (
 	"bytes"
-	"compress/zlib"
 	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/klauspost/compress/zlib"
 
 	"hivelab/engine/warehouse"
 )
