@@ -64,7 +64,7 @@ export async function runKeypress({ stage, goals, wants }: Run): Promise<void> {
       await playground.write(task.script);
       await page.waitForTimeout(400); // the editor's own questions about the new text
       do taken.push([slug, await timeKey(page, "Alt+Enter")]);
-      while (await page.locator(".next-statement").count() && !(await page.locator(".outcome .failed").count()));
+      while ((await page.locator(".next-statement").count()) && !(await page.locator(".outcome .failed").count()));
     }
   }, address);
   const [slug, worst = 0] = taken.toSorted((a, b) => b[1] - a[1])[0] ?? [];

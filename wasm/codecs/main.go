@@ -6,29 +6,33 @@ package main
 
 import (
 	"context"
-	"runtime/debug"
 	"syscall/js"
 	_ "time/tzdata" // Hive records the writer's time zone in Parquet files
 
 	"hivelab/engine/serde/heavy"
 	"hivelab/engine/serde/heavy/server"
 	"hivelab/engine/serde/heavy/wire"
+	"hivelab/wasm/collector"
 	"hivelab/wasm/ferry"
 )
 
 func main() {
-	debug.SetGCPercent(100)
-	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) { return answer(request), nil }
+	collector.Pace()
+	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) {
+		return answer(request).Marshal(nil), nil
+	}
+	var reply []byte
 	js.Global().Call("hivelabCodecsReady", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		return ferry.Lend(answer(ferry.Take(args[0])))
+		reply = answer(ferry.Take(args[0])).Marshal(reply)
+		return ferry.Lend(reply)
 	}))
 	select {}
 }
 
-func answer(encoded []byte) []byte {
+func answer(encoded []byte) *wire.Message {
 	request := wire.Unmarshal(encoded)
 	if request.Op >= wire.Resume {
-		return advance(request).Marshal()
+		return advance(request)
 	}
-	return server.ReplyOf(server.Handle(request)).Marshal()
+	return server.ReplyOf(server.Handle(request))
 }

@@ -6,17 +6,20 @@ package heavy
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"hivelab/engine/serde/heavy/wire"
 	"hivelab/parser/diag"
 )
 
 // Remote sends one request to the second module, which it may first have to download. The wasm
-// build sets it at start-up.
+// build sets it at start-up. It must not keep the request.
 var Remote func(ctx context.Context, request []byte) ([]byte, error)
 
 // linked answers requests where the codecs are part of the program.
 var linked func(*wire.Message) (*wire.Message, error)
+
+var spares = sync.Pool{New: func() any { return new([]byte) }}
 
 // Call sends one request and returns the reply.
 func Call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
@@ -25,7 +28,10 @@ func Call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
 	} else if Remote == nil {
 		return nil, errors.New("This build of hivelab has no Parquet or Zstandard.")
 	}
-	data, err := Remote(ctx, request.Marshal())
+	encoded := spares.Get().(*[]byte)
+	defer spares.Put(encoded)
+	*encoded = request.Marshal(*encoded)
+	data, err := Remote(ctx, *encoded)
 	if err != nil {
 		return nil, err
 	}

@@ -72,8 +72,8 @@ type Message struct {
 	Vectors []*vector.Vector // flat
 }
 
-// Marshal encodes the message.
-func (m *Message) Marshal() []byte {
+// Marshal encodes the message, over spare if that is large enough.
+func (m *Message) Marshal(spare []byte) []byte {
 	size := 1024
 	for _, blob := range m.Blobs {
 		size += len(blob) + 8
@@ -81,7 +81,7 @@ func (m *Message) Marshal() []byte {
 	for _, v := range m.Vectors {
 		size += len(v.Data) + 17*v.Len() + 64
 	}
-	e := make(encoder, 0, size)
+	e := encoder(slices.Grow(spare[:0], size))
 	e.int(int64(m.Op))
 	e.bytes([]byte(m.Name))
 	e.dataType(m.Type)

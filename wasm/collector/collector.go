@@ -1,6 +1,7 @@
 //go:build js && wasm
 
-package main
+// Package collector paces Go's garbage collector for a wasm module.
+package collector
 
 import (
 	"runtime"
@@ -20,17 +21,17 @@ const (
 	memoryCeiling = 3500 << 20
 )
 
-// paceCollector sets the collector's percent now, and again after every collection.
-func paceCollector() {
+// Pace sets the collector's percent now, and again after every collection.
+func Pace() {
 	debug.SetMemoryLimit(memoryCeiling)
-	pace(0)
+	adjust(0)
 }
 
-func pace(liveBytes uint64) {
+func adjust(liveBytes uint64) {
 	debug.SetGCPercent(max(leastPercent, int(100*leastHeadroom/max(liveBytes, goHeapMinimum))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		pace(stats.HeapAlloc)
+		adjust(stats.HeapAlloc)
 	}, struct{}{})
 }
