@@ -31,6 +31,17 @@ func (s *Session) PutFile(place warehouse.Place, content *vfs.Content) error {
 	})
 }
 
+// PutTree copies what lies at a place's path in another snapshot, file or directory, to that place, as one step.
+func (s *Session) PutTree(place warehouse.Place, from vfs.Snapshot) error {
+	node := from.Stat(place.Path)
+	return s.edit("Add "+path.Base(place.Path), func(tx *warehouse.Tx) error {
+		return tx.Disk(place.Local).Graft(place.Path, node)
+	})
+}
+
+// KeepAdded sets the current step's Added, which later steps carry on. Nil stops that.
+func (s *Session) KeepAdded(added *vfs.Snapshot) { s.Step().Added = added }
+
 // RemoveFile deletes a file or a whole directory, as a step.
 func (s *Session) RemoveFile(place warehouse.Place) error {
 	name := vfs.Clean(place.Path)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -23,6 +24,9 @@ type Step struct {
 	Tally   string
 	// Result is what the step's statement answered, without its rows. It is nil if no statement made the step.
 	Result *Result
+	// Added is the files that were put on HDFS by hand, wherever statements have taken them since.
+	// It is nil unless KeepAdded asked for it.
+	Added *vfs.Snapshot
 
 	runStart int // the step that was current when this step's script began
 	adopted  bool
@@ -96,6 +100,7 @@ func (h *history) push(step *Step, marks []warehouse.Mark) error {
 		h.steps = slices.Clone(h.steps[:h.current+1])
 	}
 	step.Number, step.contents = before.Number+1, contents
+	step.Added = cmp.Or(step.Added, before.Added)
 	if !step.adopted {
 		step.Changes, step.Tally = changes, changes.Tally()
 	}

@@ -125,9 +125,18 @@ func (s *Session) Configure(version catalog.Version, exact bool) error {
 
 // edit makes a step out of something that the user did by hand. Rewind repeats such steps.
 func (s *Session) edit(title string, change func(*warehouse.Tx) error) error {
-	tx := s.State().Begin(warehouse.Options{Now: s.clock(), Exact: s.Exact()})
+	options := warehouse.Options{Now: s.clock(), Exact: s.Exact()}
+	tx := s.State().Begin(options)
 	if err := change(tx); err != nil {
 		return err
 	}
-	return s.history.push(&Step{Title: title, State: tx.State(), Exact: tx.Exact, byHand: change}, nil)
+	step := &Step{Title: title, State: tx.State(), Exact: tx.Exact, byHand: change}
+	if added := s.Step().Added; added != nil {
+		apart := *s.State()
+		apart.HDFS = *added
+		if tx := apart.Begin(options); change(tx) == nil {
+			step.Added = new(tx.State().HDFS)
+		}
+	}
+	return s.history.push(step, nil)
 }

@@ -53,9 +53,14 @@ func open(t *testing.T, script string) *client {
 	return c
 }
 
-func (c *client) send(operation, query, body string) (int, reply) {
+func (c *client) post(operation, query, body string) *httptest.ResponseRecorder {
 	recorder := httptest.NewRecorder()
 	c.handler.ServeHTTP(recorder, httptest.NewRequest(http.MethodPost, "/"+operation+"?lab="+c.lab+query, strings.NewReader(body)))
+	return recorder
+}
+
+func (c *client) send(operation, query, body string) (int, reply) {
+	recorder := c.post(operation, query, body)
 	var answer reply
 	_ = json.Unmarshal(recorder.Body.Bytes(), &answer.value)
 	return recorder.Code, answer

@@ -2,8 +2,10 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"hivelab/engine"
 	"hivelab/engine/check"
@@ -89,6 +91,7 @@ func (l *lab) step(number int) *engine.Step {
 
 func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 	session := c.lab.session
+	added := &vfs.Snapshot{}
 	var err error
 	switch input.Mode {
 	case "open":
@@ -102,17 +105,19 @@ func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 		}
 		return c.lab.status(), err
 	default:
-		err = lesson.again(c.lab)
+		added = cmp.Or(session.Step().Added, added)
+		err = lesson.again(c.lab, *added)
 	}
 	if err != nil {
 		return nil, err
 	}
+	session.KeepAdded(added)
 	lesson.start = session.Step()
 	return c.lab.status(), nil
 }
 
 // again undoes every statement since the lesson began. Files added by hand stay, as does a change of version.
-func (l *openLesson) again(lab *lab) error {
+func (l *openLesson) again(lab *lab, added vfs.Snapshot) error {
 	session := lab.session
 	if session.Step() == l.start {
 		return nil
@@ -122,7 +127,7 @@ func (l *openLesson) again(lab *lab) error {
 	if l.start != nil && lab.step(l.start.Number) == l.start {
 		state, err = session.Rewound(l.start.Number)
 	} else {
-		state, err = l.startFor(session)
+		state, err = l.startFor(session, added)
 	}
 	if err != nil {
 		return err
@@ -130,20 +135,28 @@ func (l *openLesson) again(lab *lab) error {
 	return session.Adopt("Start again", state)
 }
 
-// startFor is the lesson's start for restored work, whose timeline no longer tells which files were added by hand.
-// The local disk is kept, and gains any file that the lesson has gained since.
-func (l *openLesson) startFor(session *engine.Session) (*warehouse.State, error) {
-	state := *l.Start()
-	local := session.State().Local.Edit(vfs.Options{Clock: session.Now})
-	for path, node := range state.Local.Walk("/") {
-		if node.IsFile() && !local.Exists(path) {
-			if err := local.Graft(path, node); err != nil {
-				return nil, err
+// startFor is the lesson's start when the timeline no longer holds it, as after a reload.
+// The files that were added by hand are laid over the lesson's, which may have changed since.
+func (l *openLesson) startFor(session *engine.Session, added vfs.Snapshot) (*warehouse.State, error) {
+	state, now := *l.Start(), session.State()
+	var localErr, hdfsErr error
+	state.Local, localErr = overlaid(state.Local, now.Local, session.Now)
+	state.HDFS, hdfsErr = overlaid(state.HDFS, added, session.Now)
+	state.Settings.Version = now.Settings.Version
+	return &state, errors.Join(localErr, hdfsErr)
+}
+
+// overlaid returns a disk with the files of another put on it.
+func overlaid(base, files vfs.Snapshot, clock func() time.Time) (vfs.Snapshot, error) {
+	disk := base.Edit(vfs.Options{Clock: clock})
+	for path, node := range files.Walk("/") {
+		if node.IsFile() {
+			if err := disk.Graft(path, node); err != nil {
+				return base, err
 			}
 		}
 	}
-	state.Local, state.Settings.Version = local.Snapshot(), session.State().Settings.Version
-	return &state, nil
+	return disk.Snapshot(), nil
 }
 
 func reviewAttempt(c *call, input lessonInput, lesson *openLesson) (any, error) {

@@ -30,6 +30,23 @@ func TestALessonRunsFromItsStartEachTime(t *testing.T) {
 	Contains(t, c.call("run", input{"script": "dfs -cat /mine.txt"}).at("results.0.error.message"), "mine.txt")
 }
 
+func TestFilesAddedToALessonOutlastAReload(t *testing.T) {
+	again := input{"exercise": input{"setup": "CREATE TABLE t (a INT);"}, "mode": "again"}
+	c := open(t, "")
+	c.call("lessonStart", input{"exercise": again["exercise"], "mode": "open"})
+	c.send("put", "&disk=hdfs&path=/mine.txt", "7\n")
+	c.send("put", "&disk=hdfs&path=/gone.txt", "8\n")
+	c.call("remove", input{"disk": "hdfs", "path": "/gone.txt"})
+	for range 3 {
+		c.call("lessonStart", again)
+		ran := c.call("run", input{"script": "LOAD DATA INPATH '/*.txt' INTO TABLE t; dfs -mkdir /made; SELECT * FROM t"})
+		Equal(t, ran.at("results.2.rows"), `[["7"]]`)
+		saved := c.post("checkpoint", "", "").Body.String()
+		c = open(t, "")
+		c.send("restore", "", saved)
+	}
+}
+
 func TestATaskCanStartAtAStepOfTheTimeline(t *testing.T) {
 	c := open(t, "CREATE TABLE t (a INT); INSERT INTO t VALUES (1), (2);")
 	question := input{"exercise": input{"tasks": []input{{"id": "sum", "script": "SELECT sum(a) FROM t"}}}, "fromStep": 2, "task": "sum", "results": []int{3}}

@@ -21,7 +21,9 @@ func (l *lab) workspace(title, script string) workspace.Workspace {
 
 func checkpoint(c *call) (any, error) {
 	return streamedReply(func(to io.Writer) error {
-		return c.lab.journal().Append(c.ctx, to, c.lab.workspace("", ""))
+		saved := c.lab.workspace("", "")
+		saved.Added = c.lab.session.Step().Added
+		return c.lab.journal().Append(c.ctx, to, saved)
 	}), nil
 }
 
@@ -56,5 +58,6 @@ func (l *lab) startFrom(title string, start workspace.Workspace) (any, error) {
 	if err := l.session.Restart(title, start.State, start.Exact); err != nil {
 		return nil, err
 	}
+	l.session.KeepAdded(start.Added)
 	return map[string]any{"status": l.status(), "title": start.Title, "script": start.Script}, nil
 }

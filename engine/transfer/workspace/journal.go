@@ -3,6 +3,8 @@ package workspace
 import (
 	"context"
 	"io"
+
+	"hivelab/vfs"
 )
 
 const (
@@ -48,8 +50,12 @@ func same(a, b Workspace) bool {
 	return a == b && first == second
 }
 
-func estimate(workspace Workspace) int64 {
-	hdfs, local := workspace.State.HDFS.Root(), workspace.State.Local.Root()
-	entries := hdfs.Files() + hdfs.Dirs() + local.Files() + local.Dirs()
-	return hdfs.Bytes() + local.Bytes() + int64(entries)*storedEntryBytes
+func estimate(workspace Workspace) (bytes int64) {
+	for _, disk := range []*vfs.Snapshot{&workspace.State.HDFS, &workspace.State.Local, workspace.Added} {
+		if disk != nil {
+			root := disk.Root()
+			bytes += root.Bytes() + int64(root.Files()+root.Dirs())*storedEntryBytes
+		}
+	}
+	return bytes
 }

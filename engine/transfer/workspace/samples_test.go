@@ -10,6 +10,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/enginetest"
 	"hivelab/engine/transfer/workspace"
+	"hivelab/vfs"
 )
 
 var addSamples = flag.String("add-samples", "", "write the samples of this new `version`; older ones are never rewritten")
@@ -42,7 +43,7 @@ func sample(t *testing.T, name string) []byte {
 }
 
 func TestTheSamplesOfEveryVersionOpen(t *testing.T) {
-	for _, version := range []string{"1"} {
+	for _, version := range []string{"1", "2"} {
 		lab := enginetest.Open(t, catalog.Hive4, "")
 		file, _, fileErr := workspace.Read(t.Context(), bytes.NewReader(sample(t, "workspace-"+version+".hivelab")))
 		segments := append(sample(t, "segment-"+version+"-0"), sample(t, "segment-"+version+"-1")...)
@@ -51,6 +52,7 @@ func TestTheSamplesOfEveryVersionOpen(t *testing.T) {
 		if err := errors.Join(fileErr, savedErr, linkErr); err != nil {
 			t.Fatal(err)
 		}
+		enginetest.Equal(t, saved.Added != nil && saved.Added.Exists("/mine.txt"), version != "1")
 		for _, opened := range []workspace.Workspace{file, saved, linked} {
 			if err := lab.Restart("Sample", opened.State, opened.Exact); err != nil {
 				t.Fatal(err)
@@ -81,13 +83,19 @@ func TestAddSamples(t *testing.T) {
 	}
 	lab := enginetest.Open(t, catalog.Hive3, "")
 	base := lab.State()
+	added := vfs.Snapshot{}.Edit(vfs.Options{})
+	if err := added.Put("/mine.txt", vfs.Text("kept")); err != nil {
+		t.Fatal(err)
+	}
 	var journal workspace.Journal
 	var last workspace.Workspace
 	for index, script := range []string{sampleStart, sampleEnd} {
 		lab.Must(script)
 		last = workspace.Workspace{Title: "Sample", Script: sampleScript, State: lab.State()}
 		var segment bytes.Buffer
-		err := journal.Append(t.Context(), &segment, last)
+		saved := last
+		saved.Added = new(added.Snapshot())
+		err := journal.Append(t.Context(), &segment, saved)
 		add("segment-"+*addSamples+[]string{"-0", "-1"}[index], segment.Bytes(), err)
 	}
 	var file bytes.Buffer

@@ -20,10 +20,11 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
 	"hivelab/engine/warehouse"
+	"hivelab/vfs"
 )
 
 const (
-	version = 1
+	version = 2
 
 	// The marks have one length. site/src/protocol/saving.ts knows the first.
 	wholeMark   = "hivelab workspace"
@@ -42,6 +43,8 @@ type Workspace struct {
 	Title, Script string
 	Exact         bool
 	State         *warehouse.State
+	// Added is a lesson's files that were put on HDFS by hand, from which each run starts. Elsewhere it is nil.
+	Added *vfs.Snapshot
 }
 
 // Write writes a workspace file.
@@ -84,6 +87,9 @@ func writeSegment(ctx context.Context, to io.Writer, shared *shared, base *wareh
 	w.databases(base.Catalog, workspace.State.Catalog)
 	w.directory(base.HDFS.Root(), workspace.State.HDFS.Root())
 	w.directory(base.Local.Root(), workspace.State.Local.Root())
+	if w.flag(new(workspace.Added != nil)); workspace.Added != nil {
+		w.directory(nil, workspace.Added.Root())
+	}
 	w.trailer()
 	w.fail(w.out.Flush())
 	return w.moved, w.err
@@ -122,6 +128,13 @@ func (r *reader) segment(base *warehouse.State) Workspace {
 	r.databases(&state.Catalog)
 	state.HDFS = r.disk(state.HDFS)
 	state.Local = r.disk(state.Local)
+	var hasAdded bool
+	if r.version >= 2 {
+		r.flag(&hasAdded)
+	}
+	if hasAdded {
+		workspace.Added = new(r.disk(vfs.Snapshot{}))
+	}
 	r.trailer()
 	r.require(state.Profile() != nil && state.Catalog.Databases.Has(catalog.DefaultDatabase))
 	r.require(state.Catalog.Databases.Has(state.Catalog.Current))
