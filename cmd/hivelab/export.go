@@ -26,21 +26,15 @@ type exportCommand struct {
 	Warehouse warehouseFlags `embed:""`
 	Out       string         `short:"o" required:"" placeholder:"PATH" help:"An empty folder or a new .zip for the tables, or a new .csv for the last result."`
 	Root      string         `placeholder:"DIR" default:"/data/hivelab" help:"Where on the cluster the directories will go."`
-	Execute   *string        `short:"e" placeholder:"SQL" help:"The statements to run, in place of a file."`
-	File      string         `arg:"" optional:"" help:"The script, or - for standard input."`
+	Script    scriptFlags    `embed:""`
 }
 
 func (c *exportCommand) Run(streams *streams) error {
-	script, err := readScript(c.File, c.Execute, streams.in)
+	script, err := c.Script.read(streams.in)
 	if err != nil {
 		return err
 	}
-	options, err := c.Warehouse.options()
-	if err != nil {
-		return err
-	}
-	options.NoHistory = true
-	session, err := engine.Open(options)
+	session, err := c.Warehouse.open()
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func init() {
-	addCommand("lesson", "Write and check lessons.", &lessonCommand{})
+	addCommand("lesson", "Make, check and pack lessons.", &lessonCommand{})
 }
 
 type lessonCommand struct {

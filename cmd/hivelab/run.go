@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"hivelab/engine"
 	"hivelab/engine/wire"
@@ -22,12 +21,11 @@ type runCommand struct {
 	JSON      bool           `name:"json" help:"Print one line of JSON for each statement."`
 	KeepGoing bool           `help:"Go on after a statement fails."`
 	Export    string         `placeholder:"DIR" help:"Write the final HDFS into DIR, which must be empty."`
-	Execute   *string        `short:"e" placeholder:"SQL" help:"The statements to run, in place of a file."`
-	File      string         `arg:"" optional:"" help:"The script, or - for standard input."`
+	Script    scriptFlags    `embed:""`
 }
 
 func (r *runCommand) Run(streams *streams) error {
-	script, err := readScript(r.File, r.Execute, streams.in)
+	script, err := r.Script.read(streams.in)
 	if err != nil {
 		return err
 	}
@@ -36,12 +34,7 @@ func (r *runCommand) Run(streams *streams) error {
 			return wrongCall{fmt.Errorf("--export: %w", err)}
 		}
 	}
-	options, err := r.Warehouse.options()
-	if err != nil {
-		return err
-	}
-	options.NoHistory = true
-	session, err := engine.Open(options)
+	session, err := r.Warehouse.open()
 	if err != nil {
 		return err
 	}
@@ -84,24 +77,4 @@ func (r *runCommand) export(session *engine.Session) error {
 		return err
 	}
 	return host.Write(r.Export, final.HDFS)
-}
-
-// readScript returns the statements given after -e, in a file, or on standard input for the file "-".
-func readScript(file string, execute *string, stdin io.Reader) (string, error) {
-	var text []byte
-	var err error
-	switch {
-	case (file == "") == (execute == nil):
-		err = errors.New("Give one script: a file, - for standard input, or -e and the statements.")
-	case execute != nil:
-		return *execute, nil
-	case file == "-":
-		text, err = io.ReadAll(stdin)
-	default:
-		text, err = os.ReadFile(file)
-	}
-	if err != nil {
-		return "", wrongCall{err}
-	}
-	return string(text), nil
 }

@@ -28,6 +28,16 @@ func (f warehouseFlags) options() (options engine.Options, err error) {
 	return options, err
 }
 
+// open starts a session that never undoes.
+func (f warehouseFlags) open() (*engine.Session, error) {
+	options, err := f.options()
+	if err != nil {
+		return nil, err
+	}
+	options.NoHistory = true
+	return engine.Open(options)
+}
+
 func readDisk(flag, directory string) (vfs.Snapshot, error) {
 	if directory == "" {
 		return vfs.Snapshot{}, nil
