@@ -16,7 +16,7 @@ test-wasm: ## Replay the recordings of real Hive as WebAssembly, rewritten as th
 
 fuzz: ## Run each Go fuzz target for FUZZTIME
 	git grep -oE '^func Fuzz\w+' -- '*_test.go' | sed -E 's|/[^/]+:func||' | while read -r package target; do \
-	  go test "./$$package" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; \
+	  go test "./$$package" -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s || exit; \
 	done
 
 lint: $(NODE_MODULES) ## Run golangci-lint, Biome and tsc
