@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -16,6 +17,16 @@ import (
 
 //go:embed all:built
 var built embed.FS
+
+//go:embed package.json
+var manifest []byte
+
+// Version is the release's number, from which the build also names its archives.
+func Version() string {
+	var fields struct{ Version string }
+	_ = json.Unmarshal(manifest, &fields) // npm has read it
+	return fields.Version
+}
 
 // ErrNotBuilt means that the command was compiled before the site was built.
 var ErrNotBuilt = errors.New("this copy of hivelab was compiled without its site; build it with `make build`")

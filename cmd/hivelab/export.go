@@ -56,6 +56,8 @@ func (c *exportCommand) Run(streams *streams) error {
 	packed, err := bundle.Pack(ctx, session.State(), bundle.Options{Root: c.Root}, session.Now())
 	if err != nil {
 		return wrongCall{err}
+	} else if len(packed.Tables) == 0 {
+		return wrongCall{errors.New("--out: the script leaves no table to pack. A name that ends in .csv saves its last result.")}
 	}
 	if extension == ".zip" {
 		err = writeNew(c.Out, func(to io.Writer) error { return offload.Zip(ctx, packed.Files, to) })

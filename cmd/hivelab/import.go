@@ -49,6 +49,9 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run(streams *streams) error {
+	if c.JSON && !c.Execute {
+		return wrongCall{errors.New("--json prints the table's rows, so it needs --run.")}
+	}
 	ctx := context.Background()
 	session, err := engine.Open(engine.Options{Hive: catalog.Version(c.Hive), NoHistory: true})
 	if err != nil {
@@ -70,7 +73,7 @@ func (c *importCommand) Run(streams *streams) error {
 		return errReported
 	}
 	for _, note := range plan.Notes {
-		fmt.Fprintf(streams.err, "%s: %s\n", map[bool]string{true: "warning", false: "note"}[note.Level == "warning"], visible(note.Message))
+		fmt.Fprintf(streams.err, "%s: %s\n", noteLabel(note.Level == "warning"), visible(note.Message))
 	}
 	if !c.Execute {
 		fmt.Fprint(streams.out, plan.Script)

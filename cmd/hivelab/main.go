@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"hivelab/site"
 )
 
 const (
@@ -51,6 +53,7 @@ func execute(arguments []string, streams *streams) int {
 		kong.Description("Run HiveQL on an in-memory warehouse and see its partitions and buckets."),
 		kong.Writers(streams.out, streams.err),
 		kong.Exit(func(int) { helped = true }),
+		kong.Vars{"version": "hivelab " + site.Version()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 	slices.SortFunc(commands, func(a, b command) int { return strings.Compare(a.name, b.name) })
@@ -60,7 +63,10 @@ func execute(arguments []string, streams *streams) int {
 	if len(arguments) == 0 {
 		arguments = []string{"--help"}
 	}
-	call, err := kong.Must(&struct{}{}, options...).Parse(arguments)
+	var flags struct {
+		Version kong.VersionFlag `help:"Print hivelab's version."`
+	}
+	call, err := kong.Must(&flags, options...).Parse(arguments)
 	switch {
 	case helped:
 		return 0

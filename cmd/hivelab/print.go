@@ -38,10 +38,16 @@ func printResult(out io.Writer, script string, result *engine.Result) {
 	printReads(out, result.Reads)
 	printChanges(out, result.Changes)
 	for _, note := range result.Notes {
-		label := map[diag.Level]string{diag.Info: "note", diag.Warning: "warning"}[note.Level]
-		fmt.Fprintf(out, "  %s: %s\n", label, visible(note.Message))
+		fmt.Fprintf(out, "  %s: %s\n", noteLabel(note.Level == diag.Warning), visible(note.Message))
 		printFixes(out, note.Fixes)
 	}
+}
+
+func noteLabel(warns bool) string {
+	if warns {
+		return "warning"
+	}
+	return "note"
 }
 
 func printError(out io.Writer, script string, err *diag.Error) {
@@ -71,8 +77,9 @@ func printError(out io.Writer, script string, err *diag.Error) {
 
 func printFixes(out io.Writer, fixes []diag.Fix) {
 	for _, fix := range fixes {
-		if len(fix.Edits) == 0 {
-			continue // only the page can create a file
+		if len(fix.Edits) == 0 { // only the page can create a file
+			fmt.Fprintln(out, "  The command sees only the folders given as --local DIR and --hdfs DIR, with DIR as /.")
+			continue
 		}
 		label, text := visible(fix.Label), strings.TrimSpace(strings.TrimPrefix(fix.Edits[0].Insert, ";"))
 		if len(fix.Edits) > 1 || text == "" || strings.Contains(fix.Label, text) {

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -40,6 +41,17 @@ func TestAnErrorPointsAtItsWord(t *testing.T) {
 	Contains(t, printed, "error 10001 at line 2, column 15", "    SELECT * FROM nope\n                  ^^^^\n")
 }
 
+func TestAMissingFileNamesTheFlagThatGivesIt(t *testing.T) {
+	_, printed := hivelab("CREATE TABLE t (a INT); LOAD DATA LOCAL INPATH 'a.csv' INTO TABLE t", "run", "-")
+	Contains(t, printed, "--local DIR")
+}
+
+func TestVersion(t *testing.T) {
+	status, printed := hivelab("", "--version")
+	Equal(t, status, 0)
+	Equal(t, regexp.MustCompile(`^hivelab \d+\.\d+\.\d+\n$`).MatchString(printed), true)
+}
+
 func TestValuesCannotSteerTheTerminal(t *testing.T) {
 	_, printed := hivelab("", "run", "-e", `SELECT '\033[2J'`)
 	Contains(t, printed, "^[[2J")
@@ -49,6 +61,7 @@ func TestValuesCannotSteerTheTerminal(t *testing.T) {
 func TestWrongCallsExitWithTwo(t *testing.T) {
 	for _, arguments := range [][]string{
 		{"run"}, {"run", "absent.hql"}, {"run", "--hive", "1.2", "-"}, {"run", "-e", "SELECT 1", "-"}, {"run", "--export", ".", "-"}, {"nope"},
+		{"import", "--json", "-"}, {"export", "--out", filepath.Join(t.TempDir(), "a.zip"), "-e", "SELECT 1"},
 	} {
 		if status, printed := hivelab("", arguments...); status != exitWrongCall {
 			t.Errorf("%v ends with %d: %s", arguments, status, printed)

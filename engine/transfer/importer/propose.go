@@ -107,7 +107,8 @@ func canPartition(t types.Type) bool {
 }
 
 func rename(columns []*column, options Options) error {
-	known, taken := map[string]bool{}, map[string]bool{}
+	var keys []string
+	taken := map[string]bool{}
 	for _, c := range columns {
 		c.name = strings.ToLower(cmp.Or(options.Names[c.key], c.key))
 		if c.name != identifier(c.name, inColumnName) {
@@ -115,11 +116,11 @@ func rename(columns []*column, options Options) error {
 		} else if taken[c.name] {
 			return fmt.Errorf("Two columns are called %s.", words.Code(c.name))
 		}
-		known[c.key], taken[c.name] = true, true
+		keys, taken[c.name] = append(keys, c.key), true
 	}
 	for _, key := range slices.Concat(slices.Collect(maps.Keys(options.Names)), slices.Collect(maps.Keys(options.Types)), options.PartitionBy) {
-		if !known[key] {
-			return fmt.Errorf("There is no column %s.", words.Code(key))
+		if !slices.Contains(keys, key) {
+			return fmt.Errorf("There is no column %s. The columns are %s.", words.Code(key), words.Code(strings.Join(keys, ", ")))
 		}
 	}
 	return nil
