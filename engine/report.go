@@ -46,15 +46,20 @@ type writtenRow struct {
 	ShortPath string      `json:"shortPath"`
 }
 
-// Report describes the result with its first rows. script is the text that was run.
-func (r *Result) Report(script *wire.Script, rows int) *Report {
-	report := &Report{
+// Brief describes the result without its rows, changes and plan. script is the text that was run.
+func (r *Result) Brief(script *wire.Script) *Report {
+	return &Report{
 		ID: r.ID, Statement: script.Span(r.Statement), Title: r.Title, Summary: r.Summary, Step: r.Step,
 		Milliseconds: float64(r.Elapsed.Microseconds()) / 1000,
-		Rows:         r.Rows(0, rows), PlainText: r.PlainText, Reads: r.Reads, Plan: r.Plan,
-		Error: script.Error(r.Error), Notes: script.Notes(r.Notes),
-		Changes: r.Changes[:min(len(r.Changes), reportedChanges)], ChangeCount: len(r.Changes),
+		Error:        script.Error(r.Error), Notes: script.Notes(r.Notes),
 	}
+}
+
+// Report describes the whole result, with its first rows.
+func (r *Result) Report(script *wire.Script, rows int) *Report {
+	report := r.Brief(script)
+	report.Rows, report.PlainText, report.Reads, report.Plan = r.Rows(0, rows), r.PlainText, r.Reads, r.Plan
+	report.Changes, report.ChangeCount = r.Changes[:min(len(r.Changes), reportedChanges)], len(r.Changes)
 	for _, column := range r.Columns {
 		report.Columns = append(report.Columns, wire.Column{Name: column.Name, Type: column.Type.String(), Role: column.Role})
 	}

@@ -91,9 +91,6 @@ func (s *Session) Exact() bool { return s.Step().Exact }
 // Now reads the session's clock.
 func (s *Session) Now() time.Time { return s.clock() }
 
-// SetClock replaces the clock for the statements to come.
-func (s *Session) SetClock(clock func() time.Time) { s.clock = clock }
-
 // Adopt makes a state the next step, so that the one before can be had back by undoing.
 func (s *Session) Adopt(title string, state *warehouse.State) error {
 	return s.history.push(&Step{Title: title, State: state, Exact: s.Exact(), adopted: true}, nil)

@@ -13,11 +13,8 @@ import (
 	"sync"
 )
 
-// An operation answers one request with a value to send as JSON, or with rawReply.
+// An operation answers one request with a value to send as JSON, or with a streamedReply.
 type operation func(*call) (any, error)
-
-// rawReply is sent as it is, for downloads.
-type rawReply []byte
 
 // streamedReply writes a large download piece by piece, so that it is never held twice.
 type streamedReply func(io.Writer) error
@@ -97,17 +94,12 @@ func reply(w http.ResponseWriter, status int, output any) {
 		}
 		return
 	}
-	body, raw := output.(rawReply)
-	contentType := "application/octet-stream"
-	if !raw {
-		var err error
-		if body, err = json.Marshal(output); err != nil {
-			refuse(w, http.StatusInternalServerError, err)
-			return
-		}
-		contentType = "application/json"
+	body, err := json.Marshal(output)
+	if err != nil {
+		refuse(w, http.StatusInternalServerError, err)
+		return
 	}
-	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // a client that has gone needs no reply
 }

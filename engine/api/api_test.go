@@ -133,6 +133,7 @@ func TestBadRequestsAreRefusedInWordsAndChangeNothing(t *testing.T) {
 		{"nope", "{}", "no operation"},
 		{"run", "{", "not valid"},
 		{"goto", `{"step":99}`, "not on the timeline"},
+		{"run", `{"script":"` + strings.Repeat("x;", 8<<20) + `x"}`, "over 16 MB"},
 		{"rows", `{"result":99}`, "no longer kept"},
 		{"configure", `{"hive":"1.2"}`, "Choose 2.3, 3.1 or 4"},
 		{"file", `{"disk":"hdfs","path":"/user"}`, "no file"},

@@ -2,7 +2,6 @@ package api
 
 import (
 	"hivelab/engine/complete"
-	"hivelab/engine/function"
 	"hivelab/engine/wire"
 	"hivelab/parser"
 	"hivelab/parser/diag"
@@ -16,7 +15,7 @@ func init() {
 	register("hover", editorOperation(hover))
 	register("outline", editorOperation(outline))
 	register("vocabulary", func(*call) (any, error) {
-		return map[string][]string{"keywords": complete.Keywords(), "types": parser.TypeNames(), "functions": function.Names()}, nil
+		return map[string][]string{"keywords": complete.Keywords(), "types": parser.TypeNames()}, nil
 	})
 }
 
@@ -34,6 +33,9 @@ func editorOperation(answer func(*lab, draft) any) operation {
 			Cursor int
 		}
 		if err := c.decode(&input); err != nil {
+			return nil, err
+		}
+		if err := checkScript(input.Script); err != nil {
 			return nil, err
 		}
 		script := wire.NewScript(input.Script)

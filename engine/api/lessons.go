@@ -111,7 +111,9 @@ func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	session.KeepAdded(added)
+	if lesson.from == nil { // an article's warehouse is never reloaded, and its other blocks add files too
+		session.KeepAdded(added)
+	}
 	lesson.start = session.Step()
 	return c.lab.status(), nil
 }

@@ -3,11 +3,14 @@ package api
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"hivelab/engine"
+	"hivelab/engine/budget"
 	"hivelab/engine/explain/prose"
 	"hivelab/engine/wire"
+	"hivelab/engine/words"
 	"hivelab/parser"
 )
 
@@ -72,6 +75,9 @@ func runScript(c *call) (any, error) {
 	if err := c.decode(&input); err != nil {
 		return nil, err
 	}
+	if err := checkScript(input.Script); err != nil {
+		return nil, err
+	}
 	session, script := c.lab.session, wire.NewScript(input.Script)
 	all := parser.Split(input.Script)
 	first, end := 0, len(all)
@@ -104,16 +110,20 @@ func runScript(c *call) (any, error) {
 			return
 		}
 		output.Abridged = append(output.Abridged, result.ID)
-		output.Results = append(output.Results, &engine.Report{
-			ID: result.ID, Statement: script.Span(result.Statement), Title: result.Title, Summary: result.Summary, Step: result.Step,
-			Milliseconds: float64(result.Elapsed.Microseconds()) / 1000, Error: script.Error(result.Error), Notes: script.Notes(result.Notes),
-		})
+		output.Results = append(output.Results, result.Brief(script))
 	})
 	if next := first + len(output.Results); next < len(all) {
 		output.Next = new(script.Span(all[next].Span))
 	}
 	output.Status = c.lab.status()
 	return output, nil
+}
+
+func checkScript(script string) error {
+	if len(script) > budget.MaxScriptBytes {
+		return fmt.Errorf("This script is over %s, which is hivelab's limit. Put its rows in a file, and load that.", words.Size(budget.MaxScriptBytes))
+	}
+	return nil
 }
 
 // touched returns the statements that a selection overlaps. A cursor means the statement that it is in, the one
@@ -134,14 +144,24 @@ func touched(pieces []parser.Piece, script string, from, to int) (first, end int
 	return first, min(first+1, len(pieces))
 }
 
-func pageRows(c *call) (any, error) {
-	var input struct{ Result, Offset, Limit int }
+// resultInput names a recent result, and perhaps a page of its rows.
+type resultInput struct{ Result, Offset, Limit int }
+
+func (c *call) decodeResult() (input resultInput, result keptResult, err error) {
 	if err := c.decode(&input); err != nil {
-		return nil, err
+		return input, result, err
 	}
 	result, kept := c.lab.results.find(input.Result)
 	if !kept {
-		return nil, errors.New("These rows are no longer kept. Run the statement again.")
+		err = errors.New("This result is no longer kept. Run the statement again.")
+	}
+	return input, result, err
+}
+
+func pageRows(c *call) (any, error) {
+	input, result, err := c.decodeResult()
+	if err != nil {
+		return nil, err
 	}
 	return struct {
 		Rows [][]wire.Cell `json:"rows,omitempty"`
@@ -149,13 +169,9 @@ func pageRows(c *call) (any, error) {
 }
 
 func wholeResult(c *call) (any, error) {
-	var input struct{ Result int }
-	if err := c.decode(&input); err != nil {
+	_, result, err := c.decodeResult()
+	if err != nil {
 		return nil, err
-	}
-	result, kept := c.lab.results.find(input.Result)
-	if !kept {
-		return nil, errors.New("This result is no longer kept. Run the statement again.")
 	}
 	return result.Report(result.script, defaultPageRows), nil
 }

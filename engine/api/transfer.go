@@ -2,7 +2,6 @@ package api
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 
 	"hivelab/engine/transfer/bundle"
@@ -88,15 +87,8 @@ func downloadBundle(c *call) (any, error) {
 }
 
 func downloadResult(c *call) (any, error) {
-	var input struct{ Result int }
-	if err := c.decode(&input); err != nil {
-		return nil, err
-	}
-	kept, found := c.lab.results.find(input.Result)
-	if !found {
-		return nil, errors.New("These rows are no longer kept. Run the statement again.")
-	}
+	_, kept, err := c.decodeResult()
 	return streamedReply(func(to io.Writer) error {
 		return sheet.Write(c.ctx, to, &kept.Result.Result, &c.lab.session.State().Profile().Rules)
-	}), nil
+	}), err
 }

@@ -47,5 +47,8 @@ func compareVersions(c *call) (any, error) {
 	if err := c.decode(&input); err != nil {
 		return nil, err
 	}
+	if err := checkScript(input.Script); err != nil {
+		return nil, err
+	}
 	return whatif.Compare(c.ctx, c.lab.session, input.Script, input.Versions)
 }

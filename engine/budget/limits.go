@@ -15,6 +15,8 @@ const (
 	MaxFileBytes = 1 << 30
 	// MaxUnpackedBytes is what one compressed file or archive may unpack to.
 	MaxUnpackedBytes = 1 << 30
+	// MaxScriptBytes is the size of a script that a page sends. Cutting it into statements cannot be cancelled.
+	MaxScriptBytes = 16 << 20
 	// MaxValueBytes is the size of one string or binary value that a function makes.
 	MaxValueBytes = 64 << 20
 	// MaxElements is the length of one array or map that a function makes.

@@ -129,5 +129,5 @@ export interface InsightOperations {
   /** For the editor: where statements are, and which names to colour. */
   outline: { input: { script: string }; output: { statements?: Span[]; roles?: (Span & { role: Role })[] } };
   /** HiveQL's words, for highlighting. */
-  vocabulary: { input: Empty; output: { keywords: string[]; types: string[]; functions: string[] } };
+  vocabulary: { input: Empty; output: { keywords: string[]; types: string[] } };
 }
