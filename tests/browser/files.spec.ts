@@ -27,13 +27,16 @@ test("a missing LOAD path offers to create the file", async ({ playground }) => 
   await expect(playground.node("t/absent.txt")).toContainText("1 row");
 });
 
-test("editing a table's file changes the answer and keeps its control delimiters", async ({ playground }) => {
+test("editing a table's file changes the answer and keeps its control delimiters", async ({ playground, page }) => {
   await playground.run("CREATE TABLE t (id INT, name STRING); INSERT INTO t VALUES (1, 'old');");
   await playground.node("t/000000_0").click();
   await playground.inspector.getByRole("button", { name: "Edit the file" }).click();
   const contents = playground.dialog.getByRole("textbox", { name: "Contents" });
   await expect(contents).toHaveValue("1␁old\n");
   await contents.fill("1␁new\n");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Back to editing" }).click();
+  await expect(contents).toHaveValue("1␁new\n");
   await playground.dialog.getByRole("button", { name: "Save" }).click();
   await expect(playground.dialog).toBeHidden();
   await playground.run("SELECT * FROM t;");

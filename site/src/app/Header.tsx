@@ -1,4 +1,4 @@
-import { pickFiles } from "../files/DropZone";
+import { pickFiles } from "../files/picking";
 import type { HiveVersion } from "../protocol";
 import { SavedWorkButton } from "../saving";
 import { ShareButton } from "../share";

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import type { Progress } from "../engine";
 import type { ScriptStore } from "../store";
-import { Button, formatBytes, formatCount, Menu, modifierKey } from "../ui";
+import { Button, formatBytes, formatCount, Menu, modifierKey, useSettled } from "../ui";
 import "./editor.css";
 
 /** Work that ends sooner than this shows no progress, so that quick runs do not flicker. */
@@ -10,7 +9,7 @@ const patienceMilliseconds = 150;
 
 export function RunBar({ script, children }: { script: ScriptStore; children?: ComponentChildren }) {
   const running = script.running.value;
-  const slow = useLasting(Boolean(running));
+  const slow = useSettled(Boolean(running), patienceMilliseconds) && Boolean(running);
   const keepGoing = script.keepGoing.value;
   return (
     <div class="bar run-bar">
@@ -100,14 +99,4 @@ function Activity({ started, progress }: { started: boolean; progress?: Progress
       )}
     </>
   );
-}
-
-function useLasting(active: boolean): boolean {
-  const [lasting, setLasting] = useState(false);
-  useEffect(() => {
-    if (!active) return setLasting(false);
-    const timer = setTimeout(() => setLasting(true), patienceMilliseconds);
-    return () => clearTimeout(timer);
-  }, [active]);
-  return active && lasting;
 }

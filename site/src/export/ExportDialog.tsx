@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ScriptPreview } from "../import/ScriptPreview";
-import { useWork, WorkBar, WorkFailure } from "../import/work";
+import { useWork, WorkBar } from "../import/work";
 import type { Bundle } from "../protocol/transfer";
 import type { LabStore } from "../store";
 import { useAnswer } from "../store";
@@ -10,7 +10,7 @@ import {
   Dialog,
   download,
   Empty,
-  Failure,
+  FailureAlert,
   formatBytes,
   formatCount,
   Sentence,
@@ -110,11 +110,7 @@ export function ExportDialog({ lab, onClose }: { lab: LabStore; onClose: () => v
           </label>
         </>
       )}
-      {error && (
-        <div role="alert">
-          <Failure message={error} />
-        </div>
-      )}
+      <FailureAlert message={error} />
       {value?.tables && (
         <>
           <div class="field">
@@ -133,7 +129,7 @@ export function ExportDialog({ lab, onClose }: { lab: LabStore; onClose: () => v
           <ScriptPreview title="create-tables.hql" text={value.script} />
         </>
       )}
-      <WorkFailure work={work} />
+      <FailureAlert message={work.error} />
     </Dialog>
   );
 }

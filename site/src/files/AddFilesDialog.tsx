@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../engine/errors";
 import type { Disk } from "../protocol";
 import type { LabStore } from "../store";
-import { Button, Callout, Dialog, Failure, formatBytes, formatCount, Icon } from "../ui";
+import { Button, Callout, Dialog, FailureAlert, formatBytes, formatCount, Icon, Path } from "../ui";
 import { useExisting } from "./existing";
 import "./files.css";
 import { diskNames, PlaceFields } from "./PlaceFields";
+import { pathOf } from "./picking";
 
 const mostListed = 8;
 
@@ -23,8 +24,8 @@ export function AddFilesDialog({ lab, files, onImport, onClose }: AddFilesProps)
   const [error, setError] = useState<string>();
   const [controller] = useState(() => new AbortController());
   const { disk } = place;
-  const pathOf = (file: File) => `/${place.path}/${file.webkitRelativePath || file.name}`.replace(/\/+/g, "/");
-  const paths = files.map(pathOf);
+  const placed = (file: File) => `/${place.path}/${pathOf(file)}`.replace(/\/+/g, "/");
+  const paths = files.map(placed);
   const existing = useExisting(lab, disk, paths);
 
   function cancel() {
@@ -36,7 +37,7 @@ export function AddFilesDialog({ lab, files, onImport, onClose }: AddFilesProps)
     try {
       for (const [index, file] of files.entries()) {
         setAdded(index);
-        await (await lab.lab).put(pathOf(file), file, { disk, signal: controller.signal });
+        await (await lab.lab).put(placed(file), file, { disk, signal: controller.signal });
       }
     } catch (fault) {
       setAdded(undefined);
@@ -70,9 +71,11 @@ export function AddFilesDialog({ lab, files, onImport, onClose }: AddFilesProps)
       <PlaceFields label="Folder" {...place} onChange={setPlace} />
       <ul class="file-list">
         {files.slice(0, mostListed).map((file) => (
-          <li key={pathOf(file)}>
+          <li key={placed(file)}>
             <Icon name="file" />
-            <span class="mono clipped">{pathOf(file)}</span>
+            <span class="mono">
+              <Path path={placed(file)} />
+            </span>
             <span class="caption">{formatBytes(file.size)}</span>
           </li>
         ))}
@@ -93,11 +96,7 @@ export function AddFilesDialog({ lab, files, onImport, onClose }: AddFilesProps)
           {...(files.length > 1 && { value: added, max: files.length })}
         />
       )}
-      {error && (
-        <div role="alert">
-          <Failure message={error} />
-        </div>
-      )}
+      <FailureAlert message={error} />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/errors";
 import type { Editing, LabStore } from "../store";
-import { Button, Callout, Dialog, Failure } from "../ui";
+import { Button, Callout, Dialog, FailureAlert } from "../ui";
 import "./files.css";
 import { useExisting } from "./existing";
 import { diskNames, PlaceFields } from "./PlaceFields";
@@ -20,7 +20,7 @@ const pictures: [control: string, picture: string][] = [
   ["\r", "␍"],
 ];
 
-function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabStore }) {
+function EditorDialog({ lab, isNew, onSaved, draft, ...start }: Editing & { lab: LabStore }) {
   const [place, setPlace] = useState(start);
   const [original, setOriginal] = useState(isNew ? "" : undefined);
   const [error, setError] = useState<string>();
@@ -29,6 +29,8 @@ function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabSto
   const close = () => (lab.editing.value = undefined);
   // A picture that the file really holds must stay itself.
   const standIns = pictures.filter(([, picture]) => !original?.includes(picture));
+  const pictured = (text: string) =>
+    standIns.reduce((shown, [control, picture]) => shown.replaceAll(control, picture), text);
 
   useEffect(() => {
     if (isNew) return;
@@ -40,7 +42,7 @@ function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabSto
 
   useEffect(() => {
     if (!field.current || original === undefined) return;
-    field.current.value = standIns.reduce((text, [control, picture]) => text.replaceAll(control, picture), original);
+    field.current.value = draft ?? pictured(original);
     field.current.setSelectionRange(0, 0);
     field.current.focus();
   }, [original]);
@@ -48,6 +50,15 @@ function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabSto
   function insert(text: string) {
     field.current?.setRangeText(text, field.current.selectionStart, field.current.selectionEnd, "end");
     field.current?.focus();
+  }
+
+  /** Esc is easily pressed, so what was typed can be had back. */
+  function cancel() {
+    const typed = field.current?.value;
+    close();
+    if (original === undefined || typed === pictured(original)) return;
+    const onSelect = () => (lab.editing.value = { ...place, isNew, onSaved, draft: typed });
+    lab.notices.toast("The file was not saved.", { action: { label: "Back to editing", onSelect } });
   }
 
   async function save() {
@@ -68,10 +79,10 @@ function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabSto
   return (
     <Dialog
       title={isNew ? "New text file" : `Edit ${start.path}`}
-      onClose={close}
+      onClose={cancel}
       footer={
         <>
-          <Button onClick={close}>Cancel</Button>
+          <Button onClick={cancel}>Cancel</Button>
           <Button kind="primary" disabled={original === undefined} onClick={save}>
             Save
           </Button>
@@ -100,11 +111,7 @@ function EditorDialog({ lab, isNew, onSaved, ...start }: Editing & { lab: LabSto
       {replaces && (
         <Callout tone="warning">Something is at this path already. Saving replaces it; Undo brings it back.</Callout>
       )}
-      {error && (
-        <div role="alert">
-          <Failure message={error} />
-        </div>
-      )}
+      <FailureAlert message={error} />
     </Dialog>
   );
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { ScriptStore } from "../store";
-import { Button, Choice, Dialog, formatBytes, formatCount } from "../ui";
+import { Button, Choice, Dialog, FailureAlert, formatBytes, formatCount } from "../ui";
 import "./import.css";
-import { useWork, WorkBar, WorkFailure } from "./work";
+import { useWork, WorkBar } from "./work";
 
 const sizes = [
   { value: 1_000, label: "1,000" },
@@ -84,7 +84,7 @@ export function GenerateDialog({ script, onClose }: { script: ScriptStore; onClo
           </span>
         </div>
       </fieldset>
-      <WorkFailure work={work} />
+      <FailureAlert message={work.error} />
     </Dialog>
   );
 }

@@ -1,15 +1,26 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CallOptions } from "../engine";
-import { droppedFiles } from "../files/DropZone";
+import { droppedFiles, pathOf } from "../files/picking";
 import type { ImportOptions, ImportPlan, ImportQuestion } from "../protocol/transfer";
 import type { ScriptStore } from "../store";
-import { Button, Callout, Dialog, formatBytes, formatCount, Icon, Loading, Sentence, useSettled } from "../ui";
+import {
+  Button,
+  Callout,
+  Dialog,
+  FailureAlert,
+  formatBytes,
+  formatCount,
+  Icon,
+  Loading,
+  Sentence,
+  useSettled,
+} from "../ui";
 import "./import.css";
 import { Preview } from "./Preview";
 import { ScriptPreview } from "./ScriptPreview";
 import { Question, Settings } from "./Settings";
 import { Source } from "./Source";
-import { useWork, WorkBar, WorkFailure } from "./work";
+import { useWork, WorkBar } from "./work";
 
 const title = "Import a table";
 
@@ -43,8 +54,6 @@ export function ImportDialog({ script, files: given, onClose }: ImportProps) {
     </Dialog>
   );
 }
-
-const pathOf = (file: File) => file.webkitRelativePath || file.name;
 
 function Proposal({ script, files, onBack, onClose }: Required<ImportProps> & { onBack: () => void }) {
   const { lab } = script;
@@ -117,7 +126,7 @@ function Proposal({ script, files, onBack, onClose }: Required<ImportProps> & { 
         </Button>
       </div>
       {(plan || Object.keys(options).length > 0) && <Settings plan={plan} asked={asked} {...editing} />}
-      <WorkFailure work={work} />
+      <FailureAlert message={work.error} />
       {!answer && !work.error && <Loading />}
       {answer?.questions?.map((question) => (
         <Question key={question.option} question={question} {...editing} />

@@ -1,11 +1,9 @@
 import type { ImportColumn, ImportPlan } from "../protocol/transfer";
-import { classes, formatCount, Value } from "../ui";
+import { classes, formatCount, isNumeric, Value } from "../ui";
 import type { OptionsProps } from "./Settings";
 
 /** Each has several controls, and more would hold up the page. */
 const mostColumns = 100;
-
-const isNumeric = ({ type }: ImportColumn) => /^(\w*int|double|float|decimal)/.test(type);
 
 /** The first rows as the table will read them, under each column's name, type and offer to partition. */
 export function Preview({ plan, options, onChange }: OptionsProps & { plan: ImportPlan }) {
@@ -77,7 +75,11 @@ export function Preview({ plan, options, onChange }: OptionsProps & { plan: Impo
                 {columns.map((column, index) => (
                   <td
                     key={column.key}
-                    class={classes("mono clipped", isNumeric(column) && "number", partitions(column) && "partitions")}
+                    class={classes(
+                      "mono clipped",
+                      isNumeric(column.type) && "number",
+                      partitions(column) && "partitions",
+                    )}
                   >
                     <Value value={cells[index] ?? null} />
                   </td>

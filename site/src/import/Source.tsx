@@ -1,14 +1,8 @@
 import { useState } from "preact/hooks";
-import { pickFiles } from "../files/DropZone";
+import { pickFiles } from "../files/picking";
 import { Button, Icon } from "../ui";
 
-export const pastedFile = (text: string) => new File([text], "pasted.txt");
-
-function pickFolder(onPicked: (files: File[]) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
-  input.onchange = () => input.files?.length && onPicked([...input.files]);
-  input.click();
-}
+const pastedFile = (text: string) => new File([text], "pasted.txt");
 
 /** The ways to bring files. Dropping works on the whole dialog. */
 export function Source({ onFiles }: { onFiles: (files: File[]) => void }) {
@@ -28,7 +22,7 @@ export function Source({ onFiles }: { onFiles: (files: File[]) => void }) {
           <Button icon="file" onClick={() => pickFiles(onFiles)}>
             Choose files
           </Button>
-          <Button icon="folder" onClick={() => pickFolder(onFiles)}>
+          <Button icon="folder" onClick={() => pickFiles(onFiles, { webkitdirectory: true })}>
             Choose a folder
           </Button>
         </div>

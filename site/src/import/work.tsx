@@ -1,7 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CallOptions, Progress } from "../engine";
 import { messageOf } from "../engine/errors";
-import { Failure } from "../ui";
 import "./work.css";
 
 export interface Work {
@@ -48,12 +47,4 @@ export function WorkBar({ work: { doing, progress }, totalRows }: { work: Work; 
       <progress {...(progress && max ? { value: totalRows ? progress.rows : progress.bytes, max } : {})} />
     </label>
   );
-}
-
-export function WorkFailure({ work: { error } }: { work: Work }) {
-  return error ? (
-    <div role="alert">
-      <Failure message={error} />
-    </div>
-  ) : null;
 }

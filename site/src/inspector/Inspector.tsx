@@ -56,6 +56,10 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
       />
     );
 
+  const stripes = file?.stripes && (view === "Stripes" || view === "Row groups") && (
+    <Stripes stripes={file.stripes} unit={view.slice(0, -1)} />
+  );
+
   return (
     <section class="fill inspector" aria-label={`Inspector: ${baseName(path)}`}>
       <div class="bar">
@@ -100,14 +104,12 @@ function Inspection({ script, selection }: { script: ScriptStore; selection: Sel
         {node?.table && (view === "Try a key" || (view === "Why here?" && (file || selection.row))) && (
           <Why key={line} lab={lab} table={node.table} question={question(node.table)} />
         )}
-        {file?.stripes && (view === "Stripes" || view === "Row groups") && (
-          <Stripes stripes={file.stripes} unit={view.slice(0, -1)} />
-        )}
+        {stripes}
         {node && view === "About" && <About script={script} disk={disk} node={node} file={file} />}
       </div>
       {enlarged && (
         <Dialog wide title={path} onClose={() => setEnlarged(false)}>
-          <div class="fill inspector-enlarged">{contentsAt(64)}</div>
+          <div class="fill inspector-enlarged">{stripes || contentsAt(64)}</div>
         </Dialog>
       )}
     </section>

@@ -48,12 +48,22 @@ export function Stripes({ stripes, unit }: { stripes: Stripe[]; unit: string }) 
                 {formatBytes(bytes)}
                 <Meter share={bytes / largest} />
               </td>
-              <td>{min ?? "–"}</td>
-              <td>{max ?? "–"}</td>
+              <Bound value={min} />
+              <Bound value={max} />
             </tr>
           ))}
         </tbody>
       </table>
     </div>
+  );
+}
+
+function Bound({ value }: { value?: string }) {
+  return (
+    <td>
+      <span class="clipped" title={value}>
+        {value ?? "–"}
+      </span>
+    </td>
   );
 }

@@ -3,7 +3,7 @@
 import type { ComponentChild } from "preact";
 import { useRef } from "preact/hooks";
 import type { Cell, Column } from "../protocol";
-import { ColumnName, classes, Value } from "../ui";
+import { ColumnName, classes, isNumeric, Value } from "../ui";
 import { List, type ListState } from "./List";
 
 export interface GridColumn<Item> {
@@ -151,6 +151,6 @@ export function valueColumn<Item>(column: Column, cellOf: (item: Item) => Cell):
     headingLength: column.name.length,
     text: (item) => cellOf(item) ?? "NULL",
     draw: (item) => <Value value={cellOf(item)} />,
-    class: /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(column.type) ? "number" : undefined,
+    class: isNumeric(column.type) ? "number" : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../engine/errors";
+import { pickFiles } from "../files/picking";
 import { Badge, Button, Callout, Dialog, formatBytes, formatCount, Sentence } from "../ui";
 import { describeStorageFault } from "./alerts";
 import { clearThisComputer } from "./clearing";
@@ -133,24 +134,11 @@ export function Section({ title, detail, children }: { title: string; detail: st
 }
 
 function FilePicker({ label, accept, onPick }: { label: string; accept: string; onPick: (file: File) => void }) {
-  const input = useRef<HTMLInputElement>(null);
+  const pick = () => pickFiles(([file]) => file && onPick(file), { accept, multiple: false });
   return (
-    <>
-      <Button icon="upload" aria-label={label} onClick={() => input.current?.click()}>
-        Open
-      </Button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        accept={accept}
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) onPick(file);
-          currentTarget.value = "";
-        }}
-      />
-    </>
+    <Button icon="upload" aria-label={label} onClick={pick}>
+      Open
+    </Button>
   );
 }
 

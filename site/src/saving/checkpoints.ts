@@ -1,13 +1,6 @@
 import type { Lab } from "../engine";
-import type { Operation } from "../protocol";
 import { wholeSegmentMark } from "../protocol/saving";
-
-/** Frequent operations that change nothing. After any other, the engine is asked what changed. */
-const readOnly = new Set<Operation>([
-  ...(["checkpoint", "workspace", "link", "status", "rows", "tables", "tree", "file", "text", "route"] as const),
-  ...(["metastore", "partitions", "map", "complete", "hover", "outline", "vocabulary"] as const),
-  ...(["lessonReview", "lessonGoal", "lessonAnswer"] as const),
-]);
+import { readOnly } from "../store/reading";
 
 /** Long enough for the views to ask first, so that drawing never waits behind saving. */
 const delayMilliseconds = 25;
@@ -34,7 +27,7 @@ export class Checkpoints {
       if (this.segments.length > 0) await send("resume", new Blob([...this.segments]));
     };
     lab.subscribe((event) => {
-      if (event.kind !== "answered" || readOnly.has(event.operation)) return;
+      if (event.kind !== "answered" || event.operation === "checkpoint" || readOnly.has(event.operation)) return;
       this.#asked++;
       this.#timer ??= setTimeout(() => void this.take(), delayMilliseconds);
     });

@@ -3,6 +3,7 @@ import type { CallOptions, Lab, LabEvent } from "../engine";
 import { messageOf } from "../engine/errors";
 import type { Disk, Input, Operation, Output, Status } from "../protocol";
 import { copyText, Notices } from "../ui";
+import { readOnly } from "./reading";
 
 /** A path that the inspector shows, and perhaps one row of it. */
 export interface Selection {
@@ -18,16 +19,14 @@ export interface Editing {
   disk: Disk;
   path: string;
   isNew: boolean;
+  /** Unsaved text to go on with. */
+  draft?: string;
   /** Takes the place of showing the saved file. */
   onSaved?: () => void;
 }
 
-/** Operations that change nothing, or whose caller passes the status on. After any other, the status is fetched. */
-const accountedFor = new Set<Operation>([
-  ...(["status", "run", "goto", "result", "rows", "tables", "samples", "tree", "treeText", "file", "text"] as const),
-  ...(["route", "metastore", "partitions", "map", "advise", "suggestLayout", "compare", "complete", "hover"] as const),
-  ...(["outline", "vocabulary", "lessonReview", "lessonGoal", "lessonAnswer"] as const),
-]);
+/** Whoever calls `run` or `goto` passes the status on. */
+const accountedFor = new Set<Operation>([...readOnly, "run", "goto"]);
 
 /** What the page knows of one warehouse. Any number of editors and trees may share it. */
 export class LabStore {

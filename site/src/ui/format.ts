@@ -5,11 +5,11 @@ export function formatNumber(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** In powers of 1024, as HDFS counts. */
+/** In powers of 1024, as HDFS counts. It rounds as the engine's sentences do (engine/words). */
 export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), byteUnits.length - 1);
   const size = bytes / 1024 ** power;
-  return `${power > 0 && size < 100 ? size.toFixed(1) : Math.round(size)} ${byteUnits[power]}`;
+  return `${power > 0 && size < 10 ? size.toFixed(1) : Math.round(size)} ${byteUnits[power]}`;
 }
 
 export function formatCount(count: number, singular: string, plural = `${singular}s`): string {
@@ -23,6 +23,11 @@ export function formatDuration(milliseconds: number): string {
 
 export function formatPercent(share: number): string {
   return share > 0 && share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
+}
+
+/** Whether a type's values are set flush right. */
+export function isNumeric(type: string): boolean {
+  return /^(tinyint|smallint|int|bigint|float|double|decimal)\b/.test(type);
 }
 
 export function baseName(path: string): string {

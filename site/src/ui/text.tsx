@@ -91,6 +91,15 @@ export function Failure({ message, reloadable }: { message: string; reloadable?:
   );
 }
 
+/** Why what the user just asked for failed, if it did. Screen readers say it at once. */
+export function FailureAlert({ message }: { message?: string }) {
+  return message ? (
+    <div role="alert">
+      <Failure message={message} />
+    </div>
+  ) : null;
+}
+
 /** A sentence without its marks for code, for tooltips and screen readers. */
 export function plainText(sentence: string): string {
   return sentence.replaceAll("`", "");
