@@ -40,7 +40,7 @@ func (s *Session) PutTree(place warehouse.Place, from vfs.Snapshot) error {
 }
 
 // KeepAdded sets the current step's Added, which later steps carry on. Nil stops that.
-func (s *Session) KeepAdded(added *vfs.Snapshot) { s.Step().Added = added }
+func (s *Session) KeepAdded(added *warehouse.State) { s.Step().Added = added }
 
 // RemoveFile deletes a file or a whole directory, as a step.
 func (s *Session) RemoveFile(place warehouse.Place) error {

@@ -24,9 +24,9 @@ type Step struct {
 	Tally   string
 	// Result is what the step's statement answered, without its rows. It is nil if no statement made the step.
 	Result *Result
-	// Added is the files that were put on HDFS by hand, wherever statements have taken them since.
+	// Added has on its disks only the files that were added by hand, where they were put.
 	// It is nil unless KeepAdded asked for it.
-	Added *vfs.Snapshot
+	Added *warehouse.State
 
 	runStart int // the step that was current when this step's script began
 	adopted  bool

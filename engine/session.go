@@ -111,8 +111,10 @@ func (s *Session) Configure(version catalog.Version, exact bool) error {
 		return err
 	}
 	title := "Hive " + string(version)
-	if version == s.State().Profile().Version {
-		title = map[bool]string{true: "Exact on", false: "Exact off"}[exact]
+	if same := version == s.State().Profile().Version; same && exact {
+		title = "Exact on"
+	} else if same {
+		title = "Exact off"
 	}
 	return s.edit(title, func(tx *warehouse.Tx) error {
 		tx.Settings.Version, tx.Exact = version, exact
@@ -129,10 +131,8 @@ func (s *Session) edit(title string, change func(*warehouse.Tx) error) error {
 	}
 	step := &Step{Title: title, State: tx.State(), Exact: tx.Exact, byHand: change}
 	if added := s.Step().Added; added != nil {
-		apart := *s.State()
-		apart.HDFS = *added
-		if tx := apart.Begin(options); change(tx) == nil {
-			step.Added = new(tx.State().HDFS)
+		if apart := added.Begin(options); change(apart) == nil {
+			step.Added = apart.State()
 		}
 	}
 	return s.history.push(step, nil)

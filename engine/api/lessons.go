@@ -91,7 +91,7 @@ func (l *lab) step(number int) *engine.Step {
 
 func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 	session := c.lab.session
-	added := &vfs.Snapshot{}
+	added := &warehouse.State{}
 	var err error
 	switch input.Mode {
 	case "open":
@@ -106,7 +106,7 @@ func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 		return c.lab.status(), err
 	default:
 		added = cmp.Or(session.Step().Added, added)
-		err = lesson.again(c.lab, *added)
+		err = lesson.again(c.lab, added)
 	}
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func startLesson(c *call, input lessonInput, lesson *openLesson) (any, error) {
 }
 
 // again undoes every statement since the lesson began. Files added by hand stay, as does a change of version.
-func (l *openLesson) again(lab *lab, added vfs.Snapshot) error {
+func (l *openLesson) again(lab *lab, added *warehouse.State) error {
 	session := lab.session
 	if session.Step() == l.start {
 		return nil
@@ -138,21 +138,24 @@ func (l *openLesson) again(lab *lab, added vfs.Snapshot) error {
 }
 
 // startFor is the lesson's start when the timeline no longer holds it, as after a reload.
-// The files that were added by hand are laid over the lesson's, which may have changed since.
-func (l *openLesson) startFor(session *engine.Session, added vfs.Snapshot) (*warehouse.State, error) {
+// The local disk and the files that were added by hand are laid over the lesson's, which may have changed since.
+func (l *openLesson) startFor(session *engine.Session, added *warehouse.State) (*warehouse.State, error) {
 	state, now := *l.Start(), session.State()
 	var localErr, hdfsErr error
-	state.Local, localErr = overlaid(state.Local, now.Local, session.Now)
-	state.HDFS, hdfsErr = overlaid(state.HDFS, added, session.Now)
+	state.Local, localErr = overlaid(session.Now, state.Local, now.Local, added.Local)
+	state.HDFS, hdfsErr = overlaid(session.Now, state.HDFS, added.HDFS)
 	state.Settings.Version = now.Settings.Version
 	return &state, errors.Join(localErr, hdfsErr)
 }
 
-// overlaid returns a disk with the files of another put on it.
-func overlaid(base, files vfs.Snapshot, clock func() time.Time) (vfs.Snapshot, error) {
+// overlaid returns a disk with the files of others put on it, in order.
+func overlaid(clock func() time.Time, base vfs.Snapshot, others ...vfs.Snapshot) (vfs.Snapshot, error) {
 	disk := base.Edit(vfs.Options{Clock: clock})
-	for path, node := range files.Walk("/") {
-		if node.IsFile() {
+	for _, other := range others {
+		for path, node := range other.Walk("/") {
+			if !node.IsFile() {
+				continue
+			}
 			if err := disk.Graft(path, node); err != nil {
 				return base, err
 			}

@@ -31,16 +31,18 @@ func TestALessonRunsFromItsStartEachTime(t *testing.T) {
 }
 
 func TestFilesAddedToALessonOutlastAReload(t *testing.T) {
-	again := input{"exercise": input{"setup": "CREATE TABLE t (a INT);"}, "mode": "again"}
+	exercise := input{"setup": "CREATE TABLE t (a INT);", "tasks": []input{{"id": "guess", "script": "SELECT 1", "ask": input{}}}}
 	c := open(t, "")
-	c.call("lessonStart", input{"exercise": again["exercise"], "mode": "open"})
+	c.call("lessonStart", input{"exercise": exercise, "mode": "open"})
 	c.send("put", "&disk=hdfs&path=/mine.txt", "7\n")
+	c.send("put", "&disk=local&path=/a.txt", "1\n")
 	c.send("put", "&disk=hdfs&path=/gone.txt", "8\n")
 	c.call("remove", input{"disk": "hdfs", "path": "/gone.txt"})
 	for range 3 {
-		c.call("lessonStart", again)
-		ran := c.call("run", input{"script": "LOAD DATA INPATH '/*.txt' INTO TABLE t; dfs -mkdir /made; SELECT * FROM t"})
-		Equal(t, ran.at("results.2.rows"), `[["7"]]`)
+		c.call("lessonStart", input{"exercise": exercise, "mode": "again"})
+		ran := c.call("run", input{"script": loadOnce + "LOAD DATA INPATH '/*.txt' INTO TABLE t; dfs -mkdir /made; SELECT sum(a) FROM t"})
+		Equal(t, ran.at("results.3.rows"), `[["8"]]`)
+		c.call("lessonStart", input{"exercise": exercise, "mode": "task", "task": "guess"})
 		saved := c.post("checkpoint", "", "").Body.String()
 		c = open(t, "")
 		c.send("restore", "", saved)

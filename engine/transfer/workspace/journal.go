@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 
-	"hivelab/vfs"
+	"hivelab/engine/warehouse"
 )
 
 const (
@@ -32,7 +32,7 @@ func (j *Journal) Append(ctx context.Context, to io.Writer, workspace Workspace)
 		return nil
 	}
 	base := j.last.State
-	if base == nil || j.bytes > 2*estimate(workspace)+slackBytes {
+	if base == nil || j.bytes > 2*(estimate(workspace.State)+estimate(workspace.Added))+slackBytes {
 		base, *j = nil, Journal{shared: newShared()}
 	}
 	written, err := writeSegment(ctx, to, j.shared, base, workspace, false)
@@ -50,12 +50,11 @@ func same(a, b Workspace) bool {
 	return a == b && first == second
 }
 
-func estimate(workspace Workspace) (bytes int64) {
-	for _, disk := range []*vfs.Snapshot{&workspace.State.HDFS, &workspace.State.Local, workspace.Added} {
-		if disk != nil {
-			root := disk.Root()
-			bytes += root.Bytes() + int64(root.Files()+root.Dirs())*storedEntryBytes
-		}
+func estimate(state *warehouse.State) int64 {
+	if state == nil {
+		return 0
 	}
-	return bytes
+	hdfs, local := state.HDFS.Root(), state.Local.Root()
+	entries := hdfs.Files() + hdfs.Dirs() + local.Files() + local.Dirs()
+	return hdfs.Bytes() + local.Bytes() + int64(entries)*storedEntryBytes
 }

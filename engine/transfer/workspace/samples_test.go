@@ -10,6 +10,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/enginetest"
 	"hivelab/engine/transfer/workspace"
+	"hivelab/engine/warehouse"
 	"hivelab/vfs"
 )
 
@@ -52,7 +53,7 @@ func TestTheSamplesOfEveryVersionOpen(t *testing.T) {
 		if err := errors.Join(fileErr, savedErr, linkErr); err != nil {
 			t.Fatal(err)
 		}
-		enginetest.Equal(t, saved.Added != nil && saved.Added.Exists("/mine.txt"), version != "1")
+		enginetest.Equal(t, saved.Added != nil && saved.Added.HDFS.Exists("/mine.txt"), version != "1")
 		for _, opened := range []workspace.Workspace{file, saved, linked} {
 			if err := lab.Restart("Sample", opened.State, opened.Exact); err != nil {
 				t.Fatal(err)
@@ -94,7 +95,7 @@ func TestAddSamples(t *testing.T) {
 		last = workspace.Workspace{Title: "Sample", Script: sampleScript, State: lab.State()}
 		var segment bytes.Buffer
 		saved := last
-		saved.Added = new(added.Snapshot())
+		saved.Added = &warehouse.State{HDFS: added.Snapshot()}
 		err := journal.Append(t.Context(), &segment, saved)
 		add("segment-"+*addSamples+[]string{"-0", "-1"}[index], segment.Bytes(), err)
 	}

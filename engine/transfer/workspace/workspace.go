@@ -43,8 +43,8 @@ type Workspace struct {
 	Title, Script string
 	Exact         bool
 	State         *warehouse.State
-	// Added is a lesson's files that were put on HDFS by hand, from which each run starts. Elsewhere it is nil.
-	Added *vfs.Snapshot
+	// Added has on its disks the files that were added to a lesson by hand. Elsewhere it is nil.
+	Added *warehouse.State
 }
 
 // Write writes a workspace file.
@@ -88,7 +88,8 @@ func writeSegment(ctx context.Context, to io.Writer, shared *shared, base *wareh
 	w.directory(base.HDFS.Root(), workspace.State.HDFS.Root())
 	w.directory(base.Local.Root(), workspace.State.Local.Root())
 	if w.flag(new(workspace.Added != nil)); workspace.Added != nil {
-		w.directory(nil, workspace.Added.Root())
+		w.directory(nil, workspace.Added.HDFS.Root())
+		w.directory(nil, workspace.Added.Local.Root())
 	}
 	w.trailer()
 	w.fail(w.out.Flush())
@@ -133,7 +134,7 @@ func (r *reader) segment(base *warehouse.State) Workspace {
 		r.flag(&hasAdded)
 	}
 	if hasAdded {
-		workspace.Added = new(r.disk(vfs.Snapshot{}))
+		workspace.Added = &warehouse.State{HDFS: r.disk(vfs.Snapshot{}), Local: r.disk(vfs.Snapshot{})}
 	}
 	r.trailer()
 	r.require(state.Profile() != nil && state.Catalog.Databases.Has(catalog.DefaultDatabase))
