@@ -10,6 +10,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/samples"
 	"hivelab/engine/warehouse"
+	"hivelab/engine/wire"
 	"hivelab/vfs"
 )
 
@@ -74,7 +75,7 @@ func (l *lab) status() status {
 	}
 	now := status{
 		Hive: step.State.Profile().Version, Exact: step.Exact, Database: step.State.Catalog.Current,
-		Engine: map[string]string{"mr": "MapReduce", "tez": "Tez", "spark": "Spark"}[step.State.Settings.Engine()],
+		Engine: wire.EngineName(step.State.Settings),
 		Step:   step.Number, FirstStep: steps[0].Number, LastStep: steps[len(steps)-1].Number, Revision: l.revision,
 	}
 	end := min(len(steps), max(current+shownSteps/2, shownSteps))

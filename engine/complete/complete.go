@@ -249,10 +249,13 @@ func (c *completer) shellWord(start int) {
 			c.offer(Option{Label: name, Kind: "keyword", Help: "`" + dfs.Usage(name) + "`"})
 		}
 	default:
-		isFirst := strings.HasPrefix(earlier[len(earlier)-1], "-")
 		operands := strings.Fields(dfs.Usage(earlier[command]))
 		if len(operands) > 2 {
-			c.paths(strings.HasPrefix(operands[len(operands)-map[bool]int{true: 2, false: 1}[isFirst]], "LOCAL"))
+			operand := operands[len(operands)-1]
+			if isFirst := strings.HasPrefix(earlier[len(earlier)-1], "-"); isFirst {
+				operand = operands[len(operands)-2]
+			}
+			c.paths(strings.HasPrefix(operand, "LOCAL"))
 		}
 	}
 }

@@ -52,10 +52,10 @@ type Statement struct {
 	Title   string      `json:"title"`
 	Summary string      `json:"summary"`
 	Error   *wire.Error `json:"error,omitempty"`
-	Notes   []wire.Note `json:"notes,omitempty"`
 	Differs bool        `json:"differs,omitempty"`
 
-	rows []string
+	rows     []string // the first comparedRows
+	rowCount int
 }
 
 // Compare runs a script under two versions, from the state before the session ran it, or else from the
@@ -78,7 +78,7 @@ func Compare(ctx context.Context, session *engine.Session, script string, versio
 	statements := 0
 	for i := range left.Statements {
 		a, b := &left.Statements[i], &right.Statements[i]
-		if (a.Error == nil) != (b.Error == nil) || !slices.Equal(a.rows, b.rows) {
+		if (a.Error == nil) != (b.Error == nil) || a.rowCount != b.rowCount || !slices.Equal(a.rows, b.rows) {
 			a.Differs, b.Differs = true, true
 			statements++
 		}
@@ -99,7 +99,7 @@ func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Ve
 	s.Hive, s.Traits = version, traits(fork.State())
 	indexed := wire.NewScript(script)
 	fork.RunEach(ctx, pieces, engine.RunOptions{KeepGoing: true}, func(result *engine.Result) {
-		statement := Statement{Title: result.Title, Summary: result.Summary, Error: indexed.Error(result.Error), Notes: indexed.Notes(result.Notes)}
+		statement := Statement{Title: result.Title, Summary: result.Summary, Error: indexed.Error(result.Error), rowCount: result.RowCount}
 		for _, row := range result.Rows(0, comparedRows) {
 			statement.rows = append(statement.rows, strings.Join(engine.Texts(row), "\t"))
 		}
@@ -111,7 +111,7 @@ func (s *Side) run(ctx context.Context, fork *engine.Session, version catalog.Ve
 }
 
 func traits(state *warehouse.State) string {
-	return fmt.Sprintf("%s · bucket hash %d · %s", map[string]string{"mr": "MapReduce", "tez": "Tez", "spark": "Spark"}[state.Settings.Engine()],
+	return fmt.Sprintf("%s · bucket hash %d · %s", wire.EngineName(state.Settings),
 		state.Profile().BucketingVersion, state.Settings.Get(catalog.DynamicPartitionMode))
 }
 

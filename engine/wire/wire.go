@@ -137,3 +137,8 @@ func (s *Script) fixes(fixes []diag.Fix) []Fix {
 	}
 	return converted
 }
+
+// EngineName is the execution engine's name as people write it.
+func EngineName(settings catalog.Settings) string {
+	return map[string]string{"mr": "MapReduce", "tez": "Tez", "spark": "Spark"}[settings.Engine()]
+}

@@ -1,4 +1,4 @@
-import type { Column, Empty, HiveVersion, Note, Role, Span, StatementError } from "./common";
+import type { Column, Empty, HiveVersion, Role, Span, StatementError } from "./common";
 import type { Mismatch, NodeKind, TreeNode } from "./tree";
 
 export interface MetastoreTable {
@@ -96,7 +96,7 @@ export interface ComparedSide {
   /** What the script touched. `differs`: the other side lacks the node, or holds other bytes in it. */
   nodes?: (TreeNode & { differs?: boolean })[];
   total: number;
-  statements?: { title: string; summary: string; error?: StatementError; notes?: Note[]; differs?: boolean }[];
+  statements?: { title: string; summary: string; error?: StatementError; differs?: boolean }[];
 }
 
 export interface Completion {
