@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	version = 2
+	version = 1
 
 	// The marks have one length. site/src/protocol/saving.ts knows the first.
 	wholeMark   = "hivelab workspace"
@@ -130,10 +130,7 @@ func (r *reader) segment(base *warehouse.State) Workspace {
 	state.HDFS = r.disk(state.HDFS)
 	state.Local = r.disk(state.Local)
 	var hasAdded bool
-	if r.version >= 2 {
-		r.flag(&hasAdded)
-	}
-	if hasAdded {
+	if r.flag(&hasAdded); hasAdded {
 		workspace.Added = &warehouse.State{HDFS: r.disk(vfs.Snapshot{}), Local: r.disk(vfs.Snapshot{})}
 	}
 	r.trailer()
