@@ -175,9 +175,11 @@ func (c *cursor) literal() *ast.Literal {
 	if c.Next(); literal.Kind == ast.StringLiteral && c.atKind(String) {
 		parts := []string{literal.Value}
 		for c.atKind(String) {
-			parts = append(parts, unquote(c.Next().Value))
+			next := c.Next()
+			parts, literal.Spaced = append(parts, unquote(next.Value)), literal.Spaced || spanOf(next).From > literal.Span().To
+			literal.Loc = c.from(start)
 		}
-		literal.Loc, literal.Value = c.from(start), strings.Join(parts, "")
+		literal.Value = strings.Join(parts, "")
 	}
 	return literal
 }

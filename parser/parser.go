@@ -35,6 +35,7 @@ const (
 	codeArgumentCount     = 10015
 	codeBadNumber         = 10029
 	codeColumnsInCreateAs = 10065
+	codeNoArchives        = 10107
 	codeNoTransactions    = 10294
 )
 

@@ -72,8 +72,11 @@ var unsupportedPhrases = []struct {
 
 func (f *feature) refusal(span diag.Span, phrase string) *diag.Error {
 	err := diag.Errorf(diag.KindUnsupported, span, "Hive has `%s`, but hivelab does not: %s.", phrase, f.reason).WithHint("%s", f.instead)
-	if phrase == "UPDATE" || phrase == "DELETE" || phrase == "MERGE" {
+	switch phrase {
+	case "UPDATE", "DELETE", "MERGE":
 		err.Code = codeNoTransactions
+	case "ARCHIVE":
+		err.Code = codeNoArchives
 	}
 	return err
 }

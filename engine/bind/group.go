@@ -276,6 +276,9 @@ func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) 
 		return nil, k.notGrouped(ungrouped)
 	}
 	step := &k.grouping
+	if err := k.checkSkew(); err != nil {
+		return nil, err
+	}
 	if domain != nil {
 		if len(step.Keys) == 0 {
 			step.Each = domain
@@ -292,6 +295,16 @@ func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) 
 		return node, nil
 	}
 	return plan.Shuffled(node, k.tx.Settings, "GROUP BY", plan.Refs(step.KeyColumns())), nil
+}
+
+func (k *block) checkSkew() error {
+	const setting = "hive.groupby.skewindata"
+	distinct := slices.DeleteFunc(slices.Clone(k.grouping.Calls), func(call plan.Aggregation) bool { return !call.Distinct })
+	if len(distinct) < 2 || !k.tx.Settings.Bool(setting) {
+		return nil
+	}
+	return diag.Errorf(KindBadClause, k.syntax.Span(), "With `%s` on, a query can have only one aggregate with `DISTINCT`.", setting).
+		WithCode(10022).WithHint("Turn it off with `SET %s=false;`", setting)
 }
 
 func (k *block) rewriteAfterGrouping(change func(*plan.Expr) *plan.Expr) {

@@ -182,6 +182,10 @@ func cellText(written ast.Expr) (types.Value, error) {
 		case ast.BooleanLiteral: // the empty string casts to false
 			return types.StringValue(map[string]string{"true": "TRUE"}[written.Value]), nil
 		case ast.StringLiteral, ast.IntegerLiteral, ast.NumberLiteral:
+			if written.Spaced {
+				return types.Value{}, diag.Errorf(KindValuesAreText, written.Span(), "This version of Hive does not join neighbouring strings in `VALUES`.").
+					WithCode(10293).WithHint("Put a comma between them, or write them as one.")
+			}
 			if written.Value == `\N` {
 				return types.Null(types.String), nil
 			}

@@ -184,6 +184,13 @@ func (k *block) bindItems() error {
 		output.Name, output.Named = k.nameOf(written, e)
 		k.items = append(k.items, item{output, e, k.tableOf(written, e)})
 	}
+	for i, it := range k.items { // only the last window passes on the names of its calls
+		for _, window := range k.windows[:max(len(k.windows)-1, 0)] {
+			if !it.Named && slices.ContainsFunc(window.Calls, func(call plan.WindowCall) bool { return call.Column == it.expr.Column }) {
+				k.items[i].Name = madeUpName(i)
+			}
+		}
+	}
 	return k.count(len(k.items) / 16)
 }
 

@@ -73,8 +73,8 @@ func (k *block) windowFor(by []*plan.Expr, keys []plan.SortKey) *plan.Window {
 		}
 	}
 	window := &plan.Window{Shuffle: plan.NewShuffle(k.tx.Settings, by, keys), Partitions: len(by)}
-	if len(by) == 0 {
-		window.Reducers = 1
+	if len(by) == 0 { // Hive partitions by a constant, so the other reducers get nothing
+		window.By = []*plan.Expr{plan.Constant(types.IntValue(types.Int, 0))}
 	}
 	k.windows = append(k.windows, window)
 	return window

@@ -53,6 +53,8 @@ type QueryRules struct {
 	OneLargeQueryCheck bool
 	// SkipsFalseScans lets a condition that is never true pass for a partition filter.
 	SkipsFalseScans bool
+	// CountsExternalRows answers count(*) from the statistics of an external table too.
+	CountsExternalRows bool
 	// MetastoreMatchesLists has the metastore, and not the client, test partitions against IN and LIKE.
 	MetastoreMatchesLists bool
 	// SamplesByPosition takes the nth file of a directory for bucket n. Otherwise a sample takes the first
@@ -76,7 +78,8 @@ const (
 var (
 	hive2Queries = QueryRules{
 		ShuffleHash: 1, JoinHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, UnpadsConstants: true, OneLargeQueryCheck: true, SamplesByPosition: true,
-		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
+		CountsExternalRows: true,
+		UnsafeComparisons:  [][2]types.Kind{{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindDouble}},
 	}
 	hive3Queries = QueryRules{
 		ShuffleHash: 1, JoinHash: 2, WideGroupingID: true, TotalsNothing: true, OrdersByUnselected: true, AllowsTwinColumns: true,

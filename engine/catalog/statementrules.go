@@ -8,6 +8,8 @@ type StatementRules struct {
 	CollectionDelimiterKey string
 	// LikeSetsBucketingVersion gives CREATE TABLE … LIKE the hash of new tables. Without it the copy has version 1.
 	LikeSetsBucketingVersion bool
+	// LikeCopiesSerDeProperties has LIKE copy the table properties that belong to the SerDe, and keep the SerDe's under STORED AS.
+	LikeCopiesSerDeProperties bool
 	// NameSymbols are allowed in the name of a table or database, besides letters, digits and "_".
 	NameSymbols string
 	// HasJSONSerDe says that the JSON SerDe is also outside HCatalog.
@@ -93,6 +95,7 @@ type StatementRules struct {
 
 var (
 	hive2Statements = StatementRules{
+		LikeCopiesSerDeProperties:  true,
 		TrustsMovedPartitions:      true,
 		MakesStaticDirectory:       true,
 		NamesDirectoriesByAnyValue: true,
@@ -107,6 +110,7 @@ var (
 		SpacesDescribeHeadings:     true,
 	}
 	hive3Statements = StatementRules{
+		LikeCopiesSerDeProperties:   true,
 		TrustsMovedPartitions:       true,
 		AltersFormatsInBulk:         true,
 		MakesStaticDirectory:        true,

@@ -23,7 +23,7 @@ func (r *runner) analyze(s *ast.Analyze) (*Result, error) {
 			WithFix(diag.Replace("Analyse them all", s.Table.Span().End(), " "+spellClause(table, nil)))
 	}
 	units, err := r.units(table, s.Partition)
-	if failure := diag.As(err); failure != nil && failure.Kind == KindUnknownPartition && !s.ForColumns {
+	if isUnknownPartition(err) && !s.ForColumns && len(s.Partition.Values) == len(table.PartitionColumns) {
 		return summary("No partition matches; nothing changed"), nil
 	}
 	if err != nil {

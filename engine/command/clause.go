@@ -216,15 +216,15 @@ func (c clause) matching() []*catalog.Partition {
 func (r *runner) comparing(c clause) []*catalog.Partition {
 	leading := c.leading()
 	if i := slices.IndexFunc(c.table.PartitionColumns[:len(leading)], func(column catalog.Column) bool { return column.Type != types.String }); i >= 0 {
-		if partition := c.table.Partition(c.name()); c.isWhole() && partition != nil {
-			return []*catalog.Partition{partition}
-		}
 		leading = leading[:i]
 	}
 	nothing := r.Settings.DefaultPartition()
 	return c.search(leading, func(each term, text string) bool {
 		if each.text == nothing {
 			return each.Op == ast.OpEqual && text == nothing || each.Op == ast.OpNotEqual && text != nothing
+		}
+		if text == each.text {
+			return holds(each.Op, 0)
 		}
 		columnType := c.table.PartitionColumns[each.index].Type
 		value, bound := warehouse.PartitionValue(text, columnType, r.rules), warehouse.PartitionValue(each.text, columnType, r.rules)

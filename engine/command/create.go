@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hivelab/engine/catalog"
+	"hivelab/engine/serde"
 	"hivelab/engine/warehouse"
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
@@ -94,7 +95,7 @@ func (r *runner) defineTable(s *ast.CreateTable, database *catalog.Database) (*c
 	if err != nil {
 		return nil, err
 	}
-	if table.Format, err = r.format(table.Format, s.RowFormat, s.StoredAs); err != nil {
+	if table.Format, err = r.format(table.Format, r.obeyedRowFormat(s), s.StoredAs); err != nil {
 		return nil, err
 	}
 	table.Properties = table.Properties.Merged(properties(s.Properties))
@@ -117,7 +118,20 @@ func (r *runner) chooseKind(table *catalog.Table, s *ast.CreateTable) {
 	table.Kind, table.Properties[catalog.PropertyExternal] = catalog.External, "TRUE"
 }
 
-// copyDefinition is LIKE, which takes the layout and leaves the data, the location and the table's properties.
+// obeyedRowFormat returns what counts of the ROW FORMAT. After LIKE that is only a SerDe's name, and only with STORED AS.
+func (r *runner) obeyedRowFormat(s *ast.CreateTable) *ast.RowFormat {
+	if s.Like == nil || s.RowFormat == nil {
+		return s.RowFormat
+	}
+	r.Note(diag.Warnf(NoteLikeKeepsFormat, s.RowFormat.Span(), "After LIKE, Hive ignores ROW FORMAT, but for a SerDe's name together with STORED AS. "+
+		"`ALTER TABLE %s SET SERDEPROPERTIES` changes the delimiters.", s.Name.Quoted()))
+	if s.StoredAs == nil || s.RowFormat.SerDe == nil {
+		return nil
+	}
+	return &ast.RowFormat{SerDe: s.RowFormat.SerDe}
+}
+
+// copyDefinition is LIKE, which takes the layout and leaves the data, the location and most of the table's properties.
 func (r *runner) copyDefinition(table *catalog.Table, s *ast.CreateTable) error {
 	model, err := r.table(*s.Like)
 	if err != nil {
@@ -129,6 +143,14 @@ func (r *runner) copyDefinition(table *catalog.Table, s *ast.CreateTable) error 
 	}
 	if !model.IsView() {
 		table.Format, table.Buckets = model.Format, model.Buckets
+		for _, name := range serde.OwnProperties(model.Format.SerDe) {
+			if value, found := model.Properties[name]; found && r.rules.LikeCopiesSerDeProperties {
+				table.Properties[name] = value
+			}
+		}
+		if s.StoredAs != nil && !r.rules.LikeCopiesSerDeProperties {
+			table.Format.Properties = plainFormat(serde.TextFile).Properties
+		}
 		if !r.rules.LikeSetsBucketingVersion {
 			delete(table.Properties, catalog.PropertyBucketingVersion)
 		}
@@ -209,7 +231,7 @@ func (r *runner) addTable(s *ast.CreateTable, table *catalog.Table) error {
 		return err
 	}
 	directory := r.HDFS.Stat(table.Location)
-	trusted := !s.External && s.Location == nil && (!r.rules.LooksBeforeTrustingEmpty || !warehouse.HasData(directory))
+	trusted := (!s.External || r.rules.CountsExternalRows) && s.Location == nil && (!r.rules.LooksBeforeTrustingEmpty || !warehouse.HasData(directory))
 	if !table.IsPartitioned() && r.Settings.Bool(autogather) {
 		table.Stats = r.measure(table.Location, trusted)
 	}

@@ -113,6 +113,11 @@ func (r *runner) truncate(s *ast.Truncate) (*Result, error) {
 		return nil, diag.As(err).WithCode(10148)
 	}
 	units, err := r.units(table, s.Partition)
+	if isUnknownPartition(err) {
+		if picked, _ := r.clause(table, s.Partition); !picked.isWhole() {
+			return summary("No partition matches; nothing changed"), nil
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -130,6 +135,11 @@ func (r *runner) truncate(s *ast.Truncate) (*Result, error) {
 	}
 	edit.Save()
 	return summary("Deleted %s of `%s`", words.Plural(files, "file"), table.Name), nil
+}
+
+func isUnknownPartition(err error) bool {
+	failure := diag.As(err)
+	return failure != nil && failure.Kind == KindUnknownPartition
 }
 
 // units lists the partitions that a clause picks, of which there must be one, or all of the table if there is no clause.

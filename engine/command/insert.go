@@ -80,7 +80,7 @@ func (w *write) overlaps(other *write) bool {
 	if w.isDirectory() {
 		return other.isDirectory() && w.table.Location == other.table.Location && w.local == other.local
 	}
-	return w.table == other.table && slices.Equal(w.static, other.static)
+	return w.table == other.table && len(w.dynamic()) == 0 && slices.Equal(w.static, other.static)
 }
 
 // prepareBranch returns nil for a branch that IF NOT EXISTS turns off.

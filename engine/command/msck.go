@@ -38,6 +38,9 @@ func (r *runner) msck(s *ast.Msck) (*Result, error) {
 	if survey.Unregistered, err = r.readNames(table, survey.Unregistered); err != nil {
 		return nil, err
 	}
+	if !r.rules.RepairChecksNames {
+		survey.Unregistered = append(survey.Unregistered, r.inOtherOrder(table, survey)...)
+	}
 	outside := func(values []string) bool {
 		return slices.ContainsFunc(c.terms, func(each term) bool { return !each.isDynamic() && values[each.index] != each.text })
 	}
@@ -66,6 +69,9 @@ func (r *runner) repair(table *catalog.Table, s *ast.Msck, survey warehouse.Surv
 		}
 		partition, err := edit.NewPartition(found.Values)
 		if err != nil {
+			return nil, err
+		}
+		if err := r.makeDirectory(found.Path, nil); err != nil {
 			return nil, err
 		}
 		partition.Location, partition.Stats = found.Path, r.measure(found.Path, false)
@@ -136,6 +142,39 @@ func (r *runner) checkStrays(table *catalog.Table, survey warehouse.Survey) erro
 		})
 	}
 	return nil
+}
+
+// inOtherOrder finds directories that name every partition column, but not in the table's order. Hive 2 takes
+// their values, and registers each partition where the table's order puts it.
+func (r *runner) inOtherOrder(table *catalog.Table, survey warehouse.Survey) (found []warehouse.Unregistered) {
+	seen := map[string]bool{}
+	for _, each := range survey.Unregistered {
+		seen[each.Name] = true
+	}
+	var descend func(directory string, values []string)
+	descend = func(directory string, values []string) {
+		if slices.Contains(values, "") {
+			for name, child := range r.HDFS.Stat(directory).Children().All() {
+				column, value, _ := warehouse.SplitDirectoryName(name)
+				if i := catalog.ColumnIndex(table.PartitionColumns, column); i >= 0 && values[i] == "" && child.IsDir() && strings.HasPrefix(name, table.PartitionColumns[i].Name) {
+					descend(vfs.Join(directory, name), slices.Replace(slices.Clone(values), i, i+1, value))
+				}
+			}
+			return
+		}
+		name := warehouse.PartitionName(table.PartitionColumns, values)
+		if place := vfs.Join(table.Location, name); !seen[name] && table.Partition(name) == nil && !r.HDFS.Exists(place) {
+			found, seen[name] = append(found, warehouse.Unregistered{Name: name, Values: values, Path: place}), true
+			r.once(NoteRepairReordered, func() diag.Note {
+				return diag.Warnf(NoteRepairReordered, diag.Span{}, "`%s` has the partition columns in another order than `%s` does. MSCK takes it for %s, which has no files.",
+					directory, table.Name, words.Code(name)).WithPath(directory)
+			})
+		}
+	}
+	if len(survey.Strays) > 0 {
+		descend(table.Location, make([]string, len(table.PartitionColumns)))
+	}
+	return found
 }
 
 // reachesDepth reports whether a directory holds only directories for so many levels down.

@@ -43,7 +43,7 @@ func (r *runner) addPartitions(table *catalog.Table, s *ast.AddPartitions) (*Res
 			return nil, err
 		}
 		if r.Settings.Bool(autogather) {
-			trusted := written.Location == nil && table.Kind == catalog.Managed // whatever the directory holds
+			trusted := written.Location == nil && (table.Kind == catalog.Managed || r.rules.CountsExternalRows) // whatever the directory holds
 			partition.Stats = r.measure(partition.Location, trusted)
 		}
 		for i, text := range partition.Values {

@@ -105,7 +105,7 @@ func (r *runner) deliver(edit *warehouse.TableEdit, disk vfs.Snapshot, d deliver
 		rawBytes += max(0, file.Content.Len()-file.Rows)
 	}
 	count.rows, count.files = count.rows+rows, count.files+len(d.files)
-	partition.Stats = r.statsAfter(d, partition, existing == nil && !warehouse.HasData(old), rows, rawBytes)
+	partition.Stats = r.statsAfter(d, partition, existing == nil, rows, rawBytes)
 	edit.Put(partition)
 	return nil
 }

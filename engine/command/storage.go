@@ -205,6 +205,9 @@ func checkProperties(written []ast.Property) error {
 			return diag.Errorf(diag.KindUnsupported, property.Span(), "hivelab does not support transactional (ACID) or Iceberg tables.").
 				WithHint("Remove this property. Partitions and buckets work the same way without it.")
 		}
+		if key == "textinputformat.record.delimiter" && value != "\n" {
+			return diag.Errorf(diag.KindUnsupported, property.Span(), "hivelab ends the rows of a text file only at line breaks.")
+		}
 	}
 	return nil
 }

@@ -136,6 +136,9 @@ func (j *Job) produce(n *plan.Node, consume consumer) error {
 		*count += int64(len(c.rows))
 		return consume(c)
 	}
+	if j.settings.Profile().HashedMaps && copiesMaps(n) {
+		emit = hashingMaps(emit)
+	}
 	switch step := n.Step.(type) {
 	case *plan.Scan:
 		return j.scan(n, step, emit)

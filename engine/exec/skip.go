@@ -57,7 +57,10 @@ func (s *source) sampleBuckets(tx *warehouse.Tx, files []sourceFile) {
 	}
 }
 
-// sampleBySize takes files until they add up to the size. A job reads the last whole; a fetch stops inside it.
+// splitBytes is how much of a directory's files Hadoop gives to one mapper.
+const splitBytes = 256_000_000
+
+// sampleBySize takes files until they add up to the size. A job reads whole splits; a fetch stops inside a file.
 func (s *source) sampleBySize(sample *ast.Sample, files []sourceFile) {
 	wanted := sample.Amount
 	if sample.Kind == ast.SamplePercent {
@@ -66,6 +69,9 @@ func (s *source) sampleBySize(sample *ast.Sample, files []sourceFile) {
 			total += file.Content.Len()
 		}
 		wanted = int64(float64(total) * sample.Percent / 100)
+	}
+	if !s.fetched {
+		wanted = max(wanted, splitBytes)
 	}
 	for i := range files {
 		if i > 0 && wanted <= 0 {

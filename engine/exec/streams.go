@@ -6,6 +6,7 @@ import (
 
 	"hivelab/engine/plan"
 	"hivelab/engine/plan/eval"
+	"hivelab/engine/types"
 	"hivelab/engine/vector"
 )
 
@@ -34,6 +35,29 @@ func filtering(columns []*plan.Column, conditions []*plan.Expr, consume consumer
 			return err
 		}
 		return consume(c)
+	}
+}
+
+// copiesMaps reports whether a node hands on maps that Hive would have copied.
+func copiesMaps(n *plan.Node) bool {
+	switch n.Step.(type) {
+	case *plan.Join, *plan.Window, *plan.SetOp, *plan.Aggregate:
+		return slices.ContainsFunc(n.Columns, func(column *plan.Column) bool { return column.Type.HoldsMap() })
+	}
+	return false
+}
+
+// hashingMaps passes on maps with their keys in the order of Java's HashMap.
+func hashingMaps(consume consumer) consumer {
+	return func(c chunk) error {
+		columns := make([]*vector.Vector, len(c.Columns))
+		for i, column := range c.Columns {
+			columns[i] = column.WithMaps(func(pairs []types.Value) []types.Value {
+				pairs, _ = types.InHashOrder(pairs, types.DefaultSlots)
+				return pairs
+			})
+		}
+		return consume(chunk{&vector.Batch{Columns: columns, Len: c.Len}, c.rows, c.task})
 	}
 }
 

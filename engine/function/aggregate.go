@@ -295,17 +295,8 @@ func (a *total) Size() int64 {
 	return int64(8*(cap(a.counts)+cap(a.ints)+cap(a.floats))+16*cap(a.wides)) + a.out.Size()
 }
 
-func holdsMap(t types.Type) bool {
-	for _, part := range t.Fields() {
-		if holdsMap(part.Type) {
-			return true
-		}
-	}
-	return t.Kind == types.KindMap
-}
-
 func bindExtreme(c *Call, sign int) error {
-	if holdsMap(c.Params[0]) {
+	if c.Params[0].HoldsMap() {
 		return c.wrongType(0)
 	}
 	c.accumulator = func() Accumulator { return &extreme{sign: sign, best: vector.New(c.Params[0])} }
@@ -360,7 +351,7 @@ func (a *extreme) Update(groups []int32, groupCount int, args []*vector.Vector, 
 			if value := in.Bytes(at); bytes.Compare(value, best.Bytes(group)) == a.sign {
 				best.SetBytes(group, value)
 			}
-		case vector.Compare(in, at, best, group) == a.sign:
+		case types.CompareWithNulls(in.Peek(at), best.Peek(group), -a.sign) == a.sign: // a NULL part loses either way
 			best.Set(group, in.Peek(at))
 		}
 	}

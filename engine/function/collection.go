@@ -287,7 +287,7 @@ func bindMapHalf(c *Call, half int) error {
 }
 
 func matchElement(c *Call) error {
-	if elem := c.Params[0].Elem(); elem != c.Params[1] || holdsMap(elem) {
+	if elem := c.Params[0].Elem(); elem != c.Params[1] || elem.HoldsMap() {
 		return c.refusal(codeArgumentType, "`%s` needs a value of the elements' own type, `%s`, and this is `%s`.", c.Name, elem, c.Params[1]).
 			WithHint("CAST it.")
 	}

@@ -1,8 +1,6 @@
 package function
 
 import (
-	"slices"
-	"sort"
 	"strings"
 
 	"hivelab/engine/budget"
@@ -146,24 +144,9 @@ func bindTextToMap(c *Call) error {
 			pairs = append(pairs, append(r.split(separators[1], entry.Text(), 1), types.Null(types.String))[:2]...)
 		}
 		if pairs = withoutRepeatedKeys(pairs); r.rules.HashedMaps && r.args[0].Const {
-			pairs = inHashOrder(pairs)
+			pairs, _ = types.InHashOrder(pairs, types.DefaultSlots)
 		}
 		r.setItems(pairs)
 	})
 	return nil
-}
-
-// inHashOrder orders a map as Java's HashMap does with Hadoop's strings for keys.
-func inHashOrder(pairs []types.Value) []types.Value {
-	slots := uint32(16)
-	for len(pairs)/2 > int(slots)/4*3 {
-		slots *= 2
-	}
-	slot := func(pair []types.Value) uint32 {
-		hash := uint32(types.HashText(1, types.KindBinary, pair[0].Text()))
-		return (hash ^ hash>>16) % slots
-	}
-	entries := slices.Collect(slices.Chunk(pairs, 2))
-	sort.SliceStable(entries, func(a, b int) bool { return slot(entries[a]) < slot(entries[b]) })
-	return slices.Concat(entries...)
 }

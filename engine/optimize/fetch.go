@@ -3,6 +3,7 @@ package optimize
 import (
 	"slices"
 
+	"hivelab/engine/function"
 	"hivelab/engine/plan"
 	"hivelab/engine/plan/eval"
 	"hivelab/engine/types"
@@ -53,6 +54,39 @@ func (o *optimizer) unpadConstants() error {
 	}
 	return nil
 }
+
+// unpadChars makes a fetch show a char that a function has computed without its padding, which only a job adds.
+func (o *optimizer) unpadChars() error {
+	if !o.query.Fetched {
+		return nil
+	}
+	computed, unpadded := plan.Set{}, &plan.Compute{}
+	o.query.Root.Walk(func(n *plan.Node) {
+		if step, ok := n.Step.(*plan.Compute); ok {
+			for _, value := range step.Values {
+				computed[value.Column] = value.Expr.Op == plan.OpCall && slices.Contains(unpadding, value.Expr.Name)
+			}
+		}
+	})
+	for i, output := range o.query.Columns {
+		if output.Type.Kind != types.KindChar || !computed[output.Column] {
+			continue
+		}
+		cast, err := function.Cast(&function.Env{Rules: &o.tx.Profile().Rules}, output.Type, types.String)
+		if err != nil {
+			return err
+		}
+		o.query.Columns[i].Column = &plan.Column{Name: output.Column.Name, Type: types.String}
+		text := plan.Expr{Op: plan.OpCast, Type: types.String, Call: cast}.With(plan.Ref(output.Column))
+		unpadded.Values = append(unpadded.Values, plan.Named{Column: o.query.Columns[i].Column, Expr: text})
+	}
+	if len(unpadded.Values) > 0 {
+		o.query.Root = plan.New(unpadded, o.query.Root)
+	}
+	return nil
+}
+
+var unpadding = []string{"upper", "ucase", "lower", "lcase", "concat", "||"}
 
 // constantColumns finds the columns that are filtered to equal a constant, and those computed from constants alone.
 func (o *optimizer) constantColumns(n *plan.Node) map[*plan.Column]types.Value {

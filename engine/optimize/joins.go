@@ -69,19 +69,37 @@ func (o *optimizer) shuffleJoins(n *plan.Node) *plan.Node {
 	for i, input := range n.Inputs {
 		n.Inputs[i] = o.shuffleJoins(input)
 	}
-	join, ok := n.Step.(*plan.Join)
-	if !ok || len(join.Keys) == 0 || join.Kind != ast.FullJoin && o.tx.Settings.Bool("hive.auto.convert.join") {
+	keys := joinKeys(n.Step, o.tx.Settings.Bool("hive.auto.convert.join"))
+	if len(keys) == 0 {
 		return n
-	}
-	keys := make([]*plan.Expr, len(join.Keys))
-	for i, key := range join.Keys {
-		if keys[i] = key.Left; join.KeepsRight() {
-			keys[i] = plan.Expr{Op: plan.OpCoalesce, Type: key.Left.Type}.With(key.Left, key.Right)
-		}
 	}
 	n = plan.Shuffled(n, o.tx.Settings, "the join", keys)
 	shuffleOf(n).Hash = o.tx.Profile().JoinHash
 	return n
+}
+
+// joinKeys lists what a join is shuffled on, or a subquery that Hive runs as one. A map join has none.
+func joinKeys(step plan.Step, mapJoins bool) (keys []*plan.Expr) {
+	switch step := step.(type) {
+	case *plan.Join:
+		if mapJoins && step.Kind != ast.FullJoin {
+			return nil
+		}
+		for _, key := range step.Keys {
+			if step.KeepsRight() {
+				key.Left = plan.Expr{Op: plan.OpCoalesce, Type: key.Left.Type}.With(key.Left, key.Right)
+			}
+			keys = append(keys, key.Left)
+		}
+	case *plan.Subquery:
+		if !mapJoins && step.Domain != nil {
+			keys = plan.Refs(step.Domain.Outer)
+		}
+		if !mapJoins && step.Kind == plan.In {
+			keys = append(keys, step.Operand)
+		}
+	}
+	return keys
 }
 
 // checkProducts refuses, under strict checks, each join that Hive would run with no key.

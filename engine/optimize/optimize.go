@@ -27,6 +27,7 @@ var rules = []struct {
 	{"prune partitions", (*optimizer).prunePartitions},
 	{"fetch without a job", (*optimizer).chooseFetch},
 	{"unpad constants", (*optimizer).unpadConstants},
+	{"unpad computed chars", (*optimizer).unpadChars},
 	{"prune buckets", (*optimizer).pruneBuckets},
 	{"count from statistics", (*optimizer).countFromStatistics},
 	{"choose join sides", (*optimizer).chooseJoinSides},

@@ -37,7 +37,7 @@ func (o *optimizer) prunePartitions() error {
 			return nil
 		}
 		keys := plan.SetOf(scan.Keys)
-		filtered := slices.ContainsFunc(scan.Conditions, keys.Touches) || slices.ContainsFunc(plan.Refs(scan.Keys), joinedOn.Touches)
+		filtered := slices.ContainsFunc(scan.Conditions, func(e *plan.Expr) bool { return testsKeys(e, keys) }) || slices.ContainsFunc(plan.Refs(scan.Keys), joinedOn.Touches)
 		filtered = filtered || o.tx.Profile().SkipsFalseScans && slices.ContainsFunc(scan.Conditions, isNeverTrue)
 		scan.Pruning, scan.Conditions = split(scan.Conditions, func(e *plan.Expr) bool { return keys.Covers(e) && e.Deterministic() })
 		for _, condition := range scan.Conditions {
@@ -51,6 +51,14 @@ func (o *optimizer) prunePartitions() error {
 		}
 		return o.checkPartitions(scan, filtered)
 	})
+}
+
+// testsKeys reports whether some test within e uses the keys and no other column.
+func testsKeys(e *plan.Expr, keys plan.Set) bool {
+	if e.Op == plan.OpAnd || e.Op == plan.OpOr || e.IsCall("not") {
+		return slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return testsKeys(arg, keys) })
+	}
+	return keys.Touches(e) && keys.Covers(e)
 }
 
 func isNeverTrue(e *plan.Expr) bool {
@@ -143,7 +151,7 @@ func isTextNullTest(e *plan.Expr) bool {
 func (o *optimizer) metastoreTests(e *plan.Expr) bool {
 	lists := o.tx.Profile().MetastoreMatchesLists
 	switch {
-	case e.Op == plan.OpAnd, e.Op == plan.OpOr, lists && e.IsCall("not") && e.Args[0].Op == plan.OpIn:
+	case e.Op == plan.OpAnd, e.Op == plan.OpOr, e.IsCall("not") && !e.Args[0].IsCall("like"):
 		return !slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return !o.metastoreTests(arg) })
 	case e.Op == plan.OpIn, e.IsCall("like"):
 		return lists && e.Args[0].Op == plan.OpColumn

@@ -28,11 +28,11 @@ func (o *optimizer) countFromStatistics() error {
 		return nil
 	}
 	scan, ok := beneathComputes(n.Inputs[0]).Step.(*plan.Scan)
-	if !ok || len(scan.Conditions) > 0 || scan.Sample != nil || scan.Table.Kind != catalog.Managed {
+	if !ok || slices.ContainsFunc(scan.Conditions, mayFail) || scan.Sample != nil || scan.Table.Kind != catalog.Managed && !o.tx.Profile().CountsExternalRows {
 		return nil
 	}
 	rows, trusted := recordedRows(scan)
-	if !trusted {
+	if !trusted || rows == 0 && slices.ContainsFunc(aggregate.Calls, func(call plan.Aggregation) bool { return call.Name == "sum" }) {
 		return nil
 	}
 	values := &plan.Values{Outputs: n.Columns, Rows: &vector.Batch{Len: 1}, Source: "the metastore's row count for " + scan.Table.Name}
@@ -44,6 +44,8 @@ func (o *optimizer) countFromStatistics() error {
 	n.Step, n.Inputs, o.query.Counted = values, nil, scan
 	return nil
 }
+
+func mayFail(e *plan.Expr) bool { return e.Op != plan.OpConstant || isNeverTrue(e) }
 
 func varies(value plan.Named) bool { return value.Expr.Op != plan.OpConstant }
 

@@ -95,6 +95,18 @@ var (
 	}
 )
 
+// OwnProperties lists the table properties that a SerDe declares as its own.
+func OwnProperties(serde string) []string {
+	return strings.Fields(map[string]string{
+		LazySimpleSerDe: "field.delim collection.delim colelction.delim mapkey.delim escape.delim " +
+			"serialization.format serialization.null.format serialization.last.column.takes.rest serialization.encoding",
+		OpenCSVSerDe: "separatorChar quoteChar escapeChar",
+		RegexSerDe:   "input.regex",
+		ORCSerDe:     "orc.compress",
+		ParquetSerDe: "parquet.compression",
+	}[serde])
+}
+
 // StoredAs returns the classes for the word after STORED AS.
 func StoredAs(name string) (Classes, error) {
 	classes, ok := storedAs[strings.ToUpper(name)]

@@ -108,8 +108,20 @@ func (s *stripedFile) read(ctx context.Context, f *Format, stripe int, columns [
 		} else {
 			vectors[i], decoded = f.convertColumn(decoded[0], t), decoded[1:]
 		}
+		if f.Kind == ORC && f.rules.HashedMaps {
+			vectors[i] = inOneHashMap(vectors[i])
+		}
 	}
 	return vectors, nil
+}
+
+// inOneHashMap orders keys as Hive's ORC reader does, which sizes a HashMap for the first map and reuses it.
+func inOneHashMap(column *vector.Vector) *vector.Vector {
+	slots := 1
+	return column.WithMaps(func(pairs []types.Value) []types.Value {
+		pairs, slots = types.InHashOrder(pairs, slots)
+		return pairs
+	})
 }
 
 func (f *Format) inspectStripes(ctx context.Context, name string, content *vfs.Content, offset int64, limit int) (*Page, error) {

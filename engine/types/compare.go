@@ -6,14 +6,17 @@ import (
 )
 
 // Compare orders two values of one type, or two decimals, and returns -1, 0 or 1. NULL comes first.
-func Compare(a, b Value) int {
+func Compare(a, b Value) int { return CompareWithNulls(a, b, -1) }
+
+// CompareWithNulls is Compare in which a NULL, at any depth, comes first if null is -1 and last if it is 1.
+func CompareWithNulls(a, b Value, null int) int {
 	switch {
 	case a.IsNull() && b.IsNull():
 		return 0
 	case a.IsNull():
-		return -1
+		return null
 	case b.IsNull():
-		return 1
+		return -null
 	}
 	switch a.Type.Class() {
 	case Ints:
@@ -31,7 +34,7 @@ func Compare(a, b Value) int {
 	}
 	x, y := a.Items(), b.Items()
 	for i := range min(len(x), len(y)) {
-		if order := Compare(x[i], y[i]); order != 0 {
+		if order := CompareWithNulls(x[i], y[i], null); order != 0 {
 			return order
 		}
 	}

@@ -45,7 +45,8 @@ type Rules struct {
 	NullAngles bool
 	// SmallBooleans makes concat write true where CAST writes TRUE.
 	SmallBooleans bool
-	// HashedMaps makes str_to_map of constants order its keys by Java's hash.
+	// HashedMaps orders a map's keys by Java's hash wherever Hive copies it: in a join, window, union or aggregate,
+	// out of an ORC file, and in str_to_map of constants.
 	HashedMaps bool
 	// DaysAdd lets + and - move a date by an int.
 	DaysAdd bool

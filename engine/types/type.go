@@ -186,6 +186,16 @@ func (t Type) Fields() []Field {
 // Item is the type of the ith of Value.Items for an array, map or struct.
 func (t Type) Item(i int) Type { return (*t.parts)[i%len(*t.parts)].Type }
 
+// HoldsMap reports whether t is a map, or has one among its parts.
+func (t Type) HoldsMap() bool {
+	for _, part := range t.Fields() {
+		if part.Type.HoldsMap() {
+			return true
+		}
+	}
+	return t.Kind == KindMap
+}
+
 // IsInteger reports whether t is tinyint, smallint, int or bigint.
 func (t Type) IsInteger() bool { return t.Kind >= KindTinyInt && t.Kind <= KindBigInt }
 

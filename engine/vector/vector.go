@@ -201,6 +201,19 @@ func (v *Vector) Set(i int32, value types.Value) {
 	}
 }
 
+// WithMaps is Value.WithMaps for every entry. It returns v itself if its type has no map.
+func (v *Vector) WithMaps(order func(pairs []types.Value) []types.Value) *Vector {
+	if !v.Type.HoldsMap() {
+		return v
+	}
+	out := New(v.Type)
+	for i := range int32(v.Len()) {
+		out.Append(v.Peek(i).WithMaps(order))
+	}
+	out.Const = v.Const
+	return out
+}
+
 // Size estimates the bytes of memory that v holds, leaving out borrowed data.
 func (v *Vector) Size() int64 {
 	size := cap(v.Nulls) + 8*(cap(v.Ints)+cap(v.Floats)+cap(v.Spans)) + 16*cap(v.Wides)

@@ -22,6 +22,11 @@ func Describe(table *catalog.Table, partition *catalog.Partition, profile *catal
 		columns = slices.Concat(columns, table.Columns[min(len(columns), len(table.Columns)):])
 	} else if ReadsTableColumns(table, storage) {
 		columns = table.Columns
+	} else if storage.Format.SerDe == serde.ParquetSerDe && partition != nil { // its files are searched for the table's names
+		columns = slices.Clone(columns)
+		for i := range min(len(columns), len(table.Columns)) {
+			columns[i].Name = table.Columns[i].Name
+		}
 	}
 	return serde.New(Classes(storage.Format), properties, Fields(columns), &profile.Rules)
 }

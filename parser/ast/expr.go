@@ -28,8 +28,10 @@ const (
 // Literal is a constant. In an expression, a minus sign is a Unary around it.
 type Literal struct {
 	Loc
-	Kind  LiteralKind
-	Value string
+	Kind LiteralKind
+	// Spaced marks a string that was written as several, with space between them.
+	Spaced bool
+	Value  string
 }
 
 // Interval is `INTERVAL '1' DAY`, `INTERVAL (n) DAYS`, `INTERVAL '1-2' YEAR TO MONTH` or `3 DAYS`.

@@ -92,7 +92,6 @@ SELECT explode(hobbies) AS h FROM pupils SORT BY h;
 SELECT name FROM pupils LATERAL VIEW explode(marks) m AS k;
 SELECT name FROM pupils LATERAL VIEW upper(name) m AS k;
 SELECT name FROM pupils LATERAL VIEW explode(hobbies) m AS name;
--- differs 2.3: Hive reorders a map's keys as it passes through Java's HashMap.
 SELECT marks, count(*) FROM pupils GROUP BY marks;
 SELECT name FROM pupils ORDER BY marks;
 SELECT item FROM orders GROUP BY item GROUPING SETS (item, region);

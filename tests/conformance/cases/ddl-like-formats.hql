@@ -1,0 +1,36 @@
+CREATE TABLE src (id INT, name STRING) TBLPROPERTIES ('serialization.null.format'='?', 'field.delim'='|', 'skip.header.line.count'='1', 'team'='a');
+CREATE TABLE twin LIKE src;
+INSERT INTO twin SELECT 1, NULL;
+SELECT * FROM twin;
+CREATE TABLE commas (id INT, name STRING) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
+CREATE TABLE piped LIKE commas ROW FORMAT DELIMITED FIELDS TERMINATED BY '|';
+INSERT INTO piped SELECT 1, 'a';
+CREATE TABLE stored_piped LIKE commas ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' STORED AS TEXTFILE;
+INSERT INTO stored_piped SELECT 1, 'a';
+CREATE TABLE stored_plain LIKE commas STORED AS TEXTFILE;
+INSERT INTO stored_plain SELECT 1, 'a';
+CREATE TABLE quoted LIKE commas ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' WITH SERDEPROPERTIES ('separatorChar'='|');
+INSERT INTO quoted SELECT 1, 'a';
+CREATE TABLE csv (id STRING, name STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' TBLPROPERTIES ('separatorChar'='|');
+CREATE TABLE csv_twin LIKE csv;
+INSERT INTO csv_twin SELECT 1, 'a';
+CREATE TABLE packed (id INT) STORED AS ORC TBLPROPERTIES ('orc.compress'='SNAPPY');
+CREATE TABLE packed_twin LIKE packed;
+SHOW TBLPROPERTIES packed_twin('orc.compress');
+CREATE TABLE stored_quoted LIKE commas ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' WITH SERDEPROPERTIES ('separatorChar'='|') STORED AS TEXTFILE;
+INSERT INTO stored_quoted SELECT 1, 'a';
+CREATE TABLE nested (a ARRAY<STRING>, m MAP<STRING,INT>, s STRING)
+TBLPROPERTIES ('serialization.format'=',', 'collection.delim'='+', 'colelction.delim'='+', 'mapkey.delim'='=', 'escape.delim'='!', 'serialization.last.column.takes.rest'='true',
+  'serialization.encoding'='UTF-8', 'timestamp.formats'='yyyy', 'separatorChar'='|');
+CREATE TABLE nested_twin LIKE nested;
+INSERT INTO nested_twin SELECT array('a', 'b'), map('k', 1), 'x,y';
+SHOW TBLPROPERTIES nested_twin('serialization.last.column.takes.rest');
+SHOW TBLPROPERTIES nested_twin('serialization.encoding');
+SHOW TBLPROPERTIES nested_twin('timestamp.formats');
+SHOW TBLPROPERTIES nested_twin('separatorChar');
+CREATE TABLE grouped (id INT) STORED AS PARQUET TBLPROPERTIES ('parquet.compression'='GZIP');
+CREATE TABLE grouped_twin LIKE grouped;
+SHOW TBLPROPERTIES grouped_twin('parquet.compression');
+CREATE TABLE matched (a STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe' TBLPROPERTIES ('input.regex'='(.*)');
+CREATE TABLE matched_twin LIKE matched;
+SHOW TBLPROPERTIES matched_twin('input.regex');
