@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"hivelab/engine/catalog"
@@ -316,6 +317,8 @@ func changeBuckets(table *catalog.Table, storage *catalog.Storage, action ast.Al
 func (r *runner) reachPartitions(edit *warehouse.TableEdit, before *catalog.Table, s *ast.AlterTable, change storageChange) {
 	count := before.Partitions.Len()
 	switch {
+	case change.cascade && slices.Equal(before.Columns, edit.Columns):
+		r.Note(diag.Warnf(NoteOldColumns, diag.Span{}, "The table's columns stay as they were, so CASCADE reaches no partition. Any change will do, even a new COMMENT on a column."))
 	case change.cascade:
 		changed := map[*catalog.Storage]*catalog.Storage{before.Storage: edit.Storage}
 		for partition := range before.Partitions.Values() {

@@ -137,6 +137,10 @@ func (r *runner) checkStrays(table *catalog.Table, survey warehouse.Survey) erro
 			return diag.Errorf(KindStrayDirectory, diag.Span{}, "MSCK stopped in `%s`, as %s.", path.Dir(stray.Path), problem).
 				WithHint("%s", advice).WithFix(r.setFirst(pathValidation, "skip"))
 		}
+		if column, _, _ := warehouse.SplitDirectoryName(path.Base(stray.Path)); i < len(survey.Strays) && stray.Directory && !r.rules.RepairChecksNames &&
+			catalog.ColumnIndex(table.PartitionColumns, column) >= 0 {
+			continue // inOtherOrder takes it
+		}
 		r.once(NoteRepairSkipped, func() diag.Note {
 			return diag.Warnf(NoteRepairSkipped, diag.Span{}, "MSCK passed over %s, as %s. %s", words.Plural(len(survey.Strays)+len(survey.Hollow), "entry"), problem, advice).WithPath(stray.Path)
 		})

@@ -18,11 +18,12 @@ func Describe(table *catalog.Table, partition *catalog.Partition, profile *catal
 	}
 	properties := table.Format.Properties.Merged(storage.Format.Properties).Merged(table.Properties)
 	columns := storage.Columns
-	if ReadsTableColumns(table, storage) && profile.ORCKeepsColumnNames {
+	switch {
+	case ReadsTableColumns(table, storage) && profile.ORCKeepsColumnNames:
 		columns = slices.Concat(columns, table.Columns[min(len(columns), len(table.Columns)):])
-	} else if ReadsTableColumns(table, storage) {
+	case ReadsTableColumns(table, storage):
 		columns = table.Columns
-	} else if storage.Format.SerDe == serde.ParquetSerDe && partition != nil { // its files are searched for the table's names
+	case storage.Format.SerDe == serde.ParquetSerDe && partition != nil: // its files are searched for the table's names
 		columns = slices.Clone(columns)
 		for i := range min(len(columns), len(table.Columns)) {
 			columns[i].Name = table.Columns[i].Name
