@@ -28,7 +28,7 @@ var explainedIn = map[string][]string{
 	"add-and-drop":      {"unknown-partition"},
 	"msck-repair": {
 		"unregistered-partitions", "msck-stray", "msck-skipped", "msck-escaped-name", "msck-keeps-missing",
-		"msck-only-reports", "answered-from-statistics",
+		"msck-only-reports", "msck-other-order", "answered-from-statistics",
 	},
 	"dynamic-insert":        {"dynamic-strict-mode", "dynamic-partitions-off"},
 	"position-not-name":     {"columns-by-position", "unreadable-partition-value"},

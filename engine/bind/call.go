@@ -7,6 +7,7 @@ import (
 	"hivelab/engine/plan"
 	"hivelab/engine/plan/eval"
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -172,7 +173,7 @@ func (b *binder) conditional(name string, args []*plan.Expr) (*plan.Expr, error)
 		return nil, nil
 	}
 	if arity > 0 && len(args) != arity && (name != "nvl" || !b.rules.NvlIsCoalesce) {
-		return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "`%s` takes %s, not %d.", name, counted(arity, "argument"), len(args)).WithCode(10015)
+		return nil, diag.Errorf(KindTypeMismatch, diag.Span{}, "`%s` takes %s, not %d.", name, words.Plural(arity, "argument"), len(args)).WithCode(10015)
 	}
 	switch name {
 	case "if":

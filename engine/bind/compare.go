@@ -8,6 +8,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -195,7 +196,7 @@ func (b *binder) amongTuples(operand *plan.Expr, members []*plan.Expr) (*plan.Ex
 	tests, err := each(members, func(member *plan.Expr) (*plan.Expr, error) {
 		equal := fieldsOf(member)
 		if len(equal) != len(fields) {
-			return nil, diag.Errorf(KindColumnCount, diag.Span{}, "Each member of this `IN` list must have %s in brackets.", counted(len(fields), "value")).WithCode(10014)
+			return nil, diag.Errorf(KindColumnCount, diag.Span{}, "Each member of this `IN` list must have %s in brackets.", words.Plural(len(fields), "value")).WithCode(10014)
 		}
 		for i, field := range fields {
 			var err error

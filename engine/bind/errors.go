@@ -1,9 +1,6 @@
 package bind
 
 import (
-	"strconv"
-	"strings"
-
 	"hivelab/engine/types"
 	"hivelab/parser/diag"
 )
@@ -46,20 +43,3 @@ func placed(err error, span diag.Span) error {
 }
 
 func aValueOf(t types.Type) string { return "a value of type `" + t.String() + "`" }
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
-
-// listed writes names as code, the first few only.
-func listed(names []string) string {
-	const most = 12
-	text := "`" + strings.Join(names[:min(len(names), most)], "`, `") + "`"
-	if len(names) > most {
-		text += " and " + strconv.Itoa(len(names)-most) + " more"
-	}
-	return text
-}

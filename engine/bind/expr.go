@@ -9,6 +9,7 @@ import (
 	"hivelab/engine/function"
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -179,7 +180,7 @@ func (s site) isUnselected(table, name string) bool {
 
 func (s site) notSelected(err *diag.Error, name string) error {
 	err.Message = s.place() + " sees only the selected columns, under the names that the select list gives them, and `" + name + "` is not one."
-	return err.WithHint("The names are %s. Select what you need, name it with `AS`, and use that name.", listed(s.scope.columnNames("")))
+	return err.WithHint("The names are %s. Select what you need, name it with `AS`, and use that name.", words.Names(s.scope.columnNames("")))
 }
 
 func (s site) columnNotFound(name *ast.Column) error {
@@ -211,7 +212,7 @@ func (s site) columnNotFound(name *ast.Column) error {
 	case len(names) == 0:
 		err = err.WithHint("If it is meant as text, put it in quotes: `'%s'`.", name.Name)
 	default:
-		err = err.WithHint("The columns are %s. Text needs quotes: `'%s'`.", listed(names), name.Name)
+		err = err.WithHint("The columns are %s. Text needs quotes: `'%s'`.", words.Names(names), name.Name)
 	}
 	return err.WithSuggestion(name.Name, names)
 }
@@ -248,7 +249,7 @@ func (s site) field(expr *ast.Field) (*plan.Expr, error) {
 				return nil, s.notSelected(missing, table.Name+"."+name)
 			}
 			if len(names) > 0 {
-				missing = missing.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name, names)
+				missing = missing.WithHint("Its columns are %s.", words.Names(names)).WithSuggestion(name, names)
 			}
 			return nil, missing
 		}
@@ -283,7 +284,7 @@ func (s site) field(expr *ast.Field) (*plan.Expr, error) {
 		return fold(plan.Expr{Op: plan.OpField, Type: field.Type, Name: name, Number: number}.With(operand)), nil
 	}
 	return nil, diag.Errorf(KindColumnNotFound, expr.Name.Span(), "This struct has no field `%s`.", name).
-		WithHint("Its fields are %s.", listed(names)).WithSuggestion(name, names)
+		WithHint("Its fields are %s.", words.Names(names)).WithSuggestion(name, names)
 }
 
 func qualifiedRef(column *plan.Column, table string, span diag.Span) *plan.Expr {
@@ -299,7 +300,7 @@ func (s site) tableNotInScope(table string, span diag.Span) *diag.Error {
 	err := diag.Errorf(KindColumnNotFound, span, "No table is called `%s` here.", table)
 	tables := s.scope.tableNames()
 	if len(tables) > 0 {
-		err = err.WithHint("The names in use are %s. A table with an alias answers only to that.", listed(tables))
+		err = err.WithHint("The names in use are %s. A table with an alias answers only to that.", words.Names(tables))
 	}
 	if len(tables) == 1 {
 		return err.WithFix(diag.Replace("Change to `"+tables[0]+"`", span, ast.QuoteName(tables[0])))

@@ -10,6 +10,7 @@ import (
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/warehouse"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -47,7 +48,7 @@ func (b *binder) derived(query *ast.Query, alias string, names []ast.Ident) (rel
 	}
 	if len(names) > len(inner.outputs) {
 		return relation{}, diag.Errorf(KindColumnCount, names[len(inner.outputs)].Span(), "`%s` is given %s, but its query has only %s.",
-			alias, counted(len(names), "column name"), counted(len(inner.outputs), "column"))
+			alias, words.Plural(len(names), "column name"), words.Plural(len(inner.outputs), "column"))
 	}
 	for i, name := range names {
 		inner.outputs[i].Name = name.Name
@@ -292,7 +293,7 @@ func (b *binder) generate(call *ast.Call, args []*plan.Expr, names []ast.Ident) 
 	}
 	if len(names) > 0 && len(names) != len(resolved.Columns) {
 		return nil, diag.Errorf(KindColumnCount, names[0].Span().Through(names[len(names)-1].Span()), "`%s` makes %s here, but `AS` names %d.",
-			call.Name.Name, counted(len(resolved.Columns), "column"), len(names)).WithCode(10083)
+			call.Name.Name, words.Plural(len(resolved.Columns), "column"), len(names)).WithCode(10083)
 	}
 	step := &plan.Generate{Name: call.Name.Name, Call: resolved, Args: args}
 	for i, field := range resolved.Columns {

@@ -9,6 +9,7 @@ import (
 	"hivelab/engine/plan/eval"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -120,7 +121,7 @@ func (b *binder) values(values *ast.Values, inserted bool) (answer, error) {
 	for _, row := range values.Rows {
 		asText := inserted && b.rules.ValuesAreStrings
 		if len(row.Values) != len(first) && !asText {
-			return answer{}, diag.Errorf(KindColumnCount, row.Span(), "This row has %s, but the first has %d.", counted(len(row.Values), "value"), len(first)).WithCode(10016)
+			return answer{}, diag.Errorf(KindColumnCount, row.Span(), "This row has %s, but the first has %d.", words.Plural(len(row.Values), "value"), len(first)).WithCode(10016)
 		}
 		for i := range columns { // A text file's line may have too few fields, or too many.
 			value := types.Null(types.String)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"hivelab/engine/plan"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -97,7 +98,7 @@ func turnOn(setting string) diag.Fix {
 }
 
 func noSuchPosition(number ast.Expr, columns int) *diag.Error {
-	return diag.Errorf(KindColumnNotFound, number.Span(), "There is no column %s: the query selects %s, counted from 1.", ast.Format(number), counted(columns, "column"))
+	return diag.Errorf(KindColumnNotFound, number.Span(), "There is no column %s: the query selects %s, counted from 1.", ast.Format(number), words.Plural(columns, "column"))
 }
 
 func (s site) sortKey(key ast.OrderItem) (plan.SortKey, error) {

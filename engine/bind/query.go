@@ -6,6 +6,7 @@ import (
 
 	"hivelab/engine/plan"
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -120,7 +121,7 @@ func (b *binder) setOperation(op *ast.SetOp) (answer, error) {
 	for i, branch := range branches {
 		if len(branch.outputs) != len(outputs) {
 			return answer{}, diag.Errorf(KindColumnCount, bodies[i].Span(), "The first query of this `%s` has %s, but this one has %d.",
-				op.Op, counted(len(outputs), "column"), len(branch.outputs)).WithHint("Columns are matched by position. Fill a gap with `NULL`.")
+				op.Op, words.Plural(len(outputs), "column"), len(branch.outputs)).WithHint("Columns are matched by position. Fill a gap with `NULL`.")
 		}
 		for k, output := range branch.outputs {
 			common, ok := types.CommonForUnion(outputs[k].Type, output.Type)

@@ -147,7 +147,7 @@ func (r *runner) setProperties(table *catalog.Table, s *ast.SetProperties) (*Res
 		}
 	}
 	edit.Save()
-	return summary("%s %s of `%s`", either(s.Unset, "Removed", "Set"), listed(changes.Keys()), table.Name), nil
+	return summary("%s %s of `%s`", either(s.Unset, "Removed", "Set"), words.Names(changes.Keys()), table.Name), nil
 }
 
 // followProperties does what a table's new properties ask for.

@@ -48,7 +48,7 @@ func (r *runner) clause(table *catalog.Table, spec *ast.PartitionSpec) (clause, 
 		if each.index < 0 {
 			names := catalog.ColumnNames(table.PartitionColumns)
 			return checked, diag.Errorf(KindPartitionClause, written.Column.Span(), "`%s` is not a partition column of `%s`.", written.Column.Name, table.Name).
-				WithCode(10098).WithHint("It is partitioned by %s.", listed(names)).WithSuggestion(written.Column.Name, names)
+				WithCode(10098).WithHint("It is partitioned by %s.", words.Names(names)).WithSuggestion(written.Column.Name, names)
 		}
 		if !each.isDynamic() {
 			var err error
@@ -155,7 +155,7 @@ func (c clause) needWhole() error {
 	if c.isWhole() {
 		return c.needValues()
 	}
-	return diag.Errorf(KindPartitionClause, c.span, "This must name one partition, so it needs a value for %s too.", listed(c.lacking())).
+	return diag.Errorf(KindPartitionClause, c.span, "This must name one partition, so it needs a value for %s too.", words.Names(c.lacking())).
 		WithCode(10006).WithHint("Write it as `%s`.", exampleClause(c.table))
 }
 

@@ -65,7 +65,7 @@ func (r *runner) alreadyExists(existing *catalog.Table, name ast.TableName) erro
 func (r *runner) keepExisting(s *ast.CreateTable, existing *catalog.Table) *Result {
 	sameName := func(written ast.ColumnDef, column catalog.Column) bool { return written.Name.Name == column.Name }
 	if len(s.Columns) > 0 && (!slices.EqualFunc(s.Columns, existing.Columns, sameName) || !slices.EqualFunc(s.PartitionedBy, existing.PartitionColumns, sameName)) {
-		r.Note(diag.Warnf(NoteAlreadyThere, s.Name.Span(), "`%s` already exists with other columns (%s), and stays as it is.", s.Name, listed(catalog.ColumnNames(existing.AllColumns()))).
+		r.Note(diag.Warnf(NoteAlreadyThere, s.Name.Span(), "`%s` already exists with other columns (%s), and stays as it is.", s.Name, words.Names(catalog.ColumnNames(existing.AllColumns()))).
 			WithFix(r.runFirst("Drop and recreate it", "DROP "+strings.ToUpper(noun(existing))+" "+s.Name.Quoted())))
 	}
 	return summary("`%s` already exists; nothing changed", s.Name)
@@ -309,7 +309,7 @@ func describeNew(table *catalog.Table) string {
 		text = "external " + text
 	}
 	if table.IsPartitioned() {
-		text += ", partitioned by " + listed(catalog.ColumnNames(table.PartitionColumns))
+		text += ", partitioned by " + words.Names(catalog.ColumnNames(table.PartitionColumns))
 	}
 	if table.Buckets.Count > 0 {
 		text += ", in " + words.Plural(table.Buckets.Count, "bucket")

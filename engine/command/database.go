@@ -127,7 +127,7 @@ func (r *runner) dropDatabase(s *ast.DropDatabase) (*Result, error) {
 	case database.Name == catalog.DefaultDatabase:
 		return nil, diag.Errorf(KindWrongObject, s.Name.Span(), "The database `default` cannot be dropped.").WithHint("Drop its tables one by one.")
 	case len(names) > 0 && !s.Cascade:
-		return nil, diag.Errorf(KindNotEmpty, s.Name.Span(), "Database `%s` still holds %s.", database.Name, listed(names)).
+		return nil, diag.Errorf(KindNotEmpty, s.Name.Span(), "Database `%s` still holds %s.", database.Name, words.Names(names)).
 			WithHint("`CASCADE` drops them too.").
 			WithFix(diag.Replace("Add CASCADE", diag.Span{From: s.Name.Span().To, To: r.span.To}, " CASCADE"))
 	}

@@ -2,7 +2,6 @@ package command
 
 import (
 	"hivelab/engine/bind"
-	"hivelab/engine/words"
 	"hivelab/parser/diag"
 )
 
@@ -99,19 +98,6 @@ func placed(err error, span diag.Span) error {
 		known.Span = span
 	}
 	return err
-}
-
-// listed writes names as code, the first few only.
-func listed(names []string) string {
-	const most = 6
-	var items []string
-	for _, name := range names[:min(len(names), most)] {
-		items = append(items, words.Code(name))
-	}
-	if len(names) > most {
-		items = append(items, words.Plural(len(names)-most, "other"))
-	}
-	return words.List(items)
 }
 
 // runFirst is the fix that puts a statement before this one.

@@ -141,14 +141,14 @@ func (r *runner) checkTarget(c clause) error {
 	case len(dynamic) == 0:
 		return c.needWhole()
 	case !r.Settings.Bool(catalog.DynamicPartition):
-		return diag.Errorf(KindDynamicOff, c.span, "Dynamic partitioning is turned off, and %s has no value.", listed(c.lacking()[:1])).WithCode(10095).
+		return diag.Errorf(KindDynamicOff, c.span, "Dynamic partitioning is turned off, and %s has no value.", words.Names(c.lacking()[:1])).WithCode(10095).
 			WithHint("Give every partition column a value, or turn it on.").WithFix(r.setFirst(catalog.DynamicPartition, "true"))
 	case len(dynamic) == len(table.PartitionColumns) && strings.EqualFold(r.Settings.Get(catalog.DynamicPartitionMode), "strict"):
 		return diag.Errorf(KindDynamicStrict, c.span, "In strict mode, at least the first partition column needs a fixed value, and here every value comes from the rows.").WithCode(10096).
 			WithHint("The mode guards against overwriting every partition by accident. Turn it off, or give `%s` a value.", table.PartitionColumns[0].Name).
 			WithFix(r.runFirst("Turn strict mode off", "SET "+catalog.DynamicPartitionMode+"=nonstrict"))
 	case len(c.terms) < len(table.PartitionColumns):
-		return diag.Errorf(KindPartitionClause, c.span, "The clause must list every partition column: %s.", listed(catalog.ColumnNames(table.PartitionColumns))).
+		return diag.Errorf(KindPartitionClause, c.span, "The clause must list every partition column: %s.", words.Names(catalog.ColumnNames(table.PartitionColumns))).
 			WithCode(10094).WithFix(diag.Replace("List them all", c.span, spellClause(table, static)))
 	}
 	for _, each := range c.terms {
@@ -159,7 +159,7 @@ func (r *runner) checkTarget(c clause) error {
 		}
 	}
 	if !slices.IsSortedFunc(dynamic, func(a, b term) int { return a.index - b.index }) {
-		r.Note(diag.Warnf(NoteByPosition, c.span, "The order in this clause means nothing. The last columns of each row go to %s, in the table's order.", listed(c.lacking())).
+		r.Note(diag.Warnf(NoteByPosition, c.span, "The order in this clause means nothing. The last columns of each row go to %s, in the table's order.", words.Names(c.lacking())).
 			WithFix(diag.Replace("List them in that order", c.span, spellClause(table, static))))
 	}
 	return c.needValues()
@@ -210,12 +210,12 @@ func (r *runner) lineUp(query *plan.Query, to target, branch ast.InsertBranch) e
 func (r *runner) wrongCount(query *plan.Query, to target, source *ast.Query) error {
 	wanted, given := to.columns(), query.Columns
 	err := diag.Errorf(KindInsertColumns, source.Body.Span(), "This insert needs %s, and each row has %d.", words.Plural(len(wanted), "column"), len(given)).WithCode(10044)
-	hint := "In order, they are " + listed(catalog.ColumnNames(to.table.Columns))
+	hint := "In order, they are " + words.Names(catalog.ColumnNames(to.table.Columns))
 	if len(to.dynamic()) > 0 {
-		hint += ", then the dynamic partition " + either(len(to.dynamic()) > 1, "columns ", "column ") + listed(catalog.ColumnNames(to.dynamic()))
+		hint += ", then the dynamic partition " + either(len(to.dynamic()) > 1, "columns ", "column ") + words.Names(catalog.ColumnNames(to.dynamic()))
 	}
 	if hint += "."; len(to.static) > 0 && len(given) > len(wanted) {
-		hint += " The PARTITION clause already gives " + listed(catalog.ColumnNames(to.table.PartitionColumns[:len(to.static)])) + ", so leave that out of the rows."
+		hint += " The PARTITION clause already gives " + words.Names(catalog.ColumnNames(to.table.PartitionColumns[:len(to.static)])) + ", so leave that out of the rows."
 	}
 	err = err.WithHint("%s", hint)
 	if fix, ok := selectInOrder("Select the columns that the table needs", source, given, wanted); ok {

@@ -110,7 +110,7 @@ func (r *runner) notePositions(query *plan.Query, to target, source *ast.Query) 
 			outcome = "names the `" + wanted[i].Name + "=` directories"
 		}
 		note := diag.Warnf(NoteByPosition, output.Span, "Hive matches columns by position and ignores their names, so `%s` %s. The order is %s.",
-			output.Name, outcome, listed(catalog.ColumnNames(wanted)))
+			output.Name, outcome, words.Names(catalog.ColumnNames(wanted)))
 		if fix, ok := selectInOrder("Put them in the table's order", source, query.Columns, wanted); ok {
 			note = note.WithFix(fix)
 		}

@@ -177,7 +177,7 @@ func (r *runner) reasonToRewrite(s *ast.Load, c clause, source loadSource) (stri
 	bucketed := table.Buckets.Count > 0
 	switch {
 	case r.rules.RewritesLoad && table.IsPartitioned() && !c.isWhole():
-		return "The rows must be sorted into partitions, with " + listed(c.lacking()) + " taken from the end of each line", nil
+		return "The rows must be sorted into partitions, with " + words.Names(c.lacking()) + " taken from the end of each line", nil
 	case r.rules.RewritesLoad && bucketed && (r.Settings.Strict(check) || !namedAsBuckets(source.files, table.Buckets.Count)):
 		return "The rows must be hashed into buckets", nil
 	case r.rules.RewritesLoad && source.directory != "":

@@ -5,6 +5,7 @@ import (
 
 	"hivelab/engine/bind"
 	"hivelab/engine/catalog"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/parser/diag"
 )
@@ -56,7 +57,7 @@ func column(table *catalog.Table, among []catalog.Column, name ast.Ident) (int, 
 		return -1, err.WithHint("A partition column's values are the names of directories.")
 	}
 	names := catalog.ColumnNames(among)
-	return -1, err.WithHint("Its columns are %s.", listed(names)).WithSuggestion(name.Name, names)
+	return -1, err.WithHint("Its columns are %s.", words.Names(names)).WithSuggestion(name.Name, names)
 }
 
 // spell writes a table's name as a statement must, in the database now in use.

@@ -105,7 +105,7 @@ func (r *runner) observeOldPartition(w *write, partition *catalog.Partition) {
 	if extra := w.table.Columns[min(len(partition.Columns), len(w.table.Columns)):]; len(extra) > 0 && !warehouse.ReadsTableColumns(w.table, partition.Storage) {
 		r.once(NoteOldColumns, func() diag.Note {
 			return diag.Warnf(NoteOldColumns, w.clause, "Partition %s keeps the column list that it was made with, so %s is in its files and still reads as NULL. ADD COLUMNS changes old partitions only with CASCADE.",
-				words.Code(partition.Name), listed(catalog.ColumnNames(extra))).WithPath(partition.Location).
+				words.Code(partition.Name), words.Names(catalog.ColumnNames(extra))).WithPath(partition.Location).
 				WithFix(r.runNext("Give the partition the new columns", "ALTER TABLE "+r.spell(w.table)+" "+spellClause(w.table, partition.Values)+" ADD COLUMNS ("+spellColumns(extra)+")"))
 		})
 	}
@@ -133,7 +133,7 @@ func (r *runner) observeBuckets(w *write) {
 		}
 		if filled < buckets && filled > 0 {
 			r.once(NoteEmptyBuckets, func() diag.Note {
-				outcome := either(len(directory.Files) == buckets, "Each of the others still gets an empty file, as always on MapReduce; Tez usually leaves those out.", "Tez writes no file for the others; MapReduce would write empty ones.")
+				outcome := either(len(directory.Files) == buckets, "A bucket with no rows still gets an empty file, as always on MapReduce; Tez usually leaves those out.", "Tez writes no file for a bucket with no rows; MapReduce would write an empty one.")
 				return diag.Infof(NoteEmptyBuckets, diag.Span{}, "Only %d of the %s got rows%s. %s", filled, words.Plural(buckets, "bucket"),
 					either(directory.Name == "", "", " in "+words.Code(directory.Name)), outcome).WithPath(directoryOf(directory))
 			})

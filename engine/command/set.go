@@ -135,13 +135,13 @@ func (r *runner) checkValue(setting catalog.Setting, value ast.Text) error {
 	case validates && problem != nil:
 		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes %s, and %s is not one.", setting.Name, either(setting.Type == "float", "a number", "a whole number"), words.Code(text)))
 	case validates && len(setting.Choices) > 0 && !among(setting.Choices...):
-		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, listed(setting.Choices)).WithSuggestion(text, setting.Choices))
+		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, words.Names(setting.Choices)).WithSuggestion(text, setting.Choices))
 	case problem != nil:
 		r.noteOddValue(value, "Hive does not check this value, which should be a number. hivelab uses the default, `"+setting.Default+"`.")
 	case setting.Type == "boolean" && !among("true", "false"):
 		r.noteOddValue(value, "Hive takes only `true` or `false` here, and for anything else silently keeps the default, `"+setting.Default+"`.", "true", "false")
 	case validates && setting.Name == catalog.DynamicPartitionMode && r.rules.ChecksPartitionMode && !among(modes...):
-		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, listed(modes)).WithSuggestion(text, modes))
+		return unquote(diag.Errorf(KindBadSetting, value.Span(), "`%s` takes only %s.", setting.Name, words.Names(modes)).WithSuggestion(text, modes))
 	case (setting.Name == catalog.DynamicPartitionMode || setting.Name == catalog.MapredMode) && !among(modes...):
 		r.noteOddValue(value, "Hive only checks whether this is `strict`, so "+words.Code(text)+" acts as `nonstrict`.", modes...)
 	}
@@ -210,7 +210,7 @@ func (r *runner) reset(s *ast.Reset) *Result {
 			r.Settings, names = r.Settings.Without(key.Value), append(names, key.Value)
 		}
 	}
-	return summary("Reset %s", listed(names))
+	return summary("Reset %s", words.Names(names))
 }
 
 func (r *runner) showConf(s *ast.ShowConf) (*Result, error) {

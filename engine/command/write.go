@@ -239,7 +239,7 @@ func (r *runner) checkLimits(w *write, limits writeLimits) error {
 	}
 	raised := itoa(min(max(10*partitions, limits.partitions, 1000), budget.MaxPartitions))
 	return diag.Errorf(KindTooManyPartitions, w.clause, "%s would write more than %s, the limit that `%s` sets.", what, words.Plural(limit, "partition"), setting).WithCode(code).
-		WithHint("Each distinct value of %s makes a directory. Check that the last selected columns are the ones you meant; a column with many values is better bucketed than partitioned.", listed(catalog.ColumnNames(w.dynamic()))).
+		WithHint("Each distinct value of %s makes a directory. Check that the last selected columns are the ones you meant; a column with many values is better bucketed than partitioned.", words.Names(catalog.ColumnNames(w.dynamic()))).
 		WithFix(r.runFirst("Raise the limits to "+raised, "SET "+catalog.MaxDynamicPartitions+"="+raised+";\nSET "+catalog.MaxPartitionsPerNode+"="+raised))
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/ast"
 )
 
@@ -42,7 +43,7 @@ func (t *Tree) appendLines(lines []string, branch, indent string) []string {
 		line += ": " + t.Detail
 	}
 	if t.Rows != nil {
-		line += " → " + counted(*t.Rows, "row")
+		line += " → " + words.Plural(*t.Rows, "row")
 	}
 	lines = append(lines, line)
 	for i, child := range t.Children {
@@ -78,7 +79,7 @@ func (s *Scan) ColumnsRead(n *Node) (read, skipped []string) {
 func (s *Scan) describe() (title, detail string) {
 	var partitions, sample string
 	if total := s.Table.Partitions.Len(); s.Table.IsPartitioned() && s.Partitions != nil {
-		partitions = budget.Count(int64(len(s.Partitions))) + " of " + counted(int64(total), "partition")
+		partitions = budget.Count(int64(len(s.Partitions))) + " of " + words.Plural(int64(total), "partition")
 		partitions = strings.TrimSpace(partitions + " " + clause("by", Conjunction(s.Pruning)))
 	}
 	if s.Sample != nil {
@@ -94,16 +95,16 @@ func describeSample(sample *ast.Sample) string {
 	case ast.SamplePercent:
 		return fmt.Sprintf("%g percent", sample.Percent)
 	case ast.SampleRows:
-		return counted(sample.Amount, "row")
+		return words.Plural(sample.Amount, "row")
 	}
-	return counted(sample.Amount, "byte")
+	return words.Plural(sample.Amount, "byte")
 }
 
 func (s *Values) describe() (title, detail string) {
 	if s.Source != "" {
 		return "Statistics", s.Source
 	}
-	return "Values", counted(int64(s.Rows.Len), "row")
+	return "Values", words.Plural(int64(s.Rows.Len), "row")
 }
 
 func (s *Filter) describe() (title, detail string) { return "Filter", Conjunction(s.Conditions) }
@@ -154,7 +155,7 @@ func (s *Aggregate) describe() (title, detail string) {
 	keys, calls := shortList(ExprsOf(s.Keys), (*Expr).String), shortList(s.Calls, Aggregation.String)
 	switch {
 	case s.Sets != nil:
-		keys += " in " + counted(int64(len(s.Sets)), "grouping")
+		keys += " in " + words.Plural(int64(len(s.Sets)), "grouping")
 	case keys == "":
 		return "Aggregate", calls
 	case calls == "":
@@ -181,9 +182,9 @@ func (s *Shuffle) reducers() string {
 	case s.Reducers <= 1:
 		return ""
 	case len(s.By) == 0:
-		return counted(int64(s.Reducers), "reducer") + " at random"
+		return words.Plural(int64(s.Reducers), "reducer") + " at random"
 	}
-	return counted(int64(s.Reducers), "reducer") + " by the hash of " + shortList(s.By, (*Expr).String)
+	return words.Plural(int64(s.Reducers), "reducer") + " by the hash of " + shortList(s.By, (*Expr).String)
 }
 
 func top(rows int) string {
@@ -211,7 +212,7 @@ func (s *Window) describe() (title, detail string) {
 }
 
 func (s *Limit) describe() (title, detail string) {
-	if detail = counted(s.Count, "row"); s.Offset > 0 {
+	if detail = words.Plural(s.Count, "row"); s.Offset > 0 {
 		detail += " after the first " + budget.Count(s.Offset)
 	}
 	return "Limit", detail
@@ -248,13 +249,6 @@ func (d *Domain) describe() (title, detail string) {
 }
 
 func capitalised(word string) string { return word[:1] + strings.ToLower(word[1:]) }
-
-func counted(n int64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return budget.Count(n) + " " + noun + "s"
-}
 
 func clause(word, text string) string {
 	if text == "" {

@@ -49,3 +49,16 @@ func Code(text string) string {
 	}
 	return "`" + strings.ReplaceAll(text, "`", "'") + "`"
 }
+
+// Names writes names as code, the first few only.
+func Names(names []string) string {
+	const most = 12
+	var items []string
+	for _, name := range names[:min(len(names), most)] {
+		items = append(items, Code(name))
+	}
+	if len(names) > most {
+		items = append(items, Plural(len(names)-most, "other"))
+	}
+	return List(items)
+}
