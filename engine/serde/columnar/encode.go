@@ -76,6 +76,7 @@ func spread[T any](values []T, nulls []bool) []T {
 
 // Dictionary numbers the distinct strings of a vector with no NULLs, in order of appearance.
 // firsts holds the row at which each appears. It gives up, with nil, when most values differ.
+// Package distinct would copy the keys, which costs more than a small stripe gains.
 func Dictionary(v *vector.Vector) (ids []int64, firsts []int32) {
 	const trialRows = 10_000
 	n := v.Len()
