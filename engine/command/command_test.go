@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hivelab/engine"
+	"hivelab/engine/catalog"
 	"hivelab/engine/enginetest"
 	"hivelab/parser/diag"
 )
@@ -72,10 +73,21 @@ func TestEmptyORCFilesAreReadAndJoined(t *testing.T) {
 }
 
 func TestLargeSortedInsertKeepsEveryRowInOrder(t *testing.T) {
-	lab := open(t, "", `CREATE TABLE t (id INT, word STRING) CLUSTERED BY (id) SORTED BY (word DESC) INTO 2 BUCKETS;
-		INSERT INTO t SELECT i, concat('w', i * 7919 % 20011) FROM (SELECT posexplode(split(space(19999), ' ')) AS (i, x)) n`)
-	enginetest.Equal(t, lab.Rows(`SELECT count(DISTINCT id), count(if(word <> concat('w', id * 7919 % 20011) OR word > earlier, 1, NULL))
-		FROM (SELECT *, lag(word) OVER (PARTITION BY INPUT__FILE__NAME ORDER BY BLOCK__OFFSET__INSIDE__FILE) AS earlier FROM t) x`), "20000,0")
+	for _, storage := range []string{"2 BUCKETS", "100 BUCKETS", "3 BUCKETS STORED AS JSONFILE"} {
+		lab := enginetest.Open(t, catalog.Hive4, `CREATE TABLE t (id INT, word STRING) CLUSTERED BY (id) SORTED BY (word DESC) INTO `+storage+`;
+			INSERT INTO t SELECT i, concat('w', i * 7919 % 20011) FROM (SELECT posexplode(split(space(19999), ' ')) AS (i, x)) n`)
+		enginetest.Equal(t, lab.Rows(`SELECT count(DISTINCT id), count(if(word <> concat('w', id * 7919 % 20011) OR word > earlier, 1, NULL))
+			FROM (SELECT *, lag(word) OVER (PARTITION BY INPUT__FILE__NAME ORDER BY BLOCK__OFFSET__INSIDE__FILE) AS earlier FROM t) x`), "20000,0")
+	}
+}
+
+func TestSortingMovesARowWithALineBreakWhole(t *testing.T) {
+	rows := func(storage string) string {
+		return open(t, "", `CREATE TABLE t (word STRING, id INT) CLUSTERED BY (id) SORTED BY (id) INTO 1 BUCKETS `+storage+`;
+			INSERT INTO t VALUES ('c', 3), ('b1\nb2', 2), ('a', 1)`).Rows("SELECT word FROM t")
+	}
+	enginetest.Equal(t, rows("STORED AS TEXTFILE"), "a; b1; b2; c")
+	enginetest.Equal(t, strings.ReplaceAll(rows("STORED AS ORC"), "\n", "; "), "a; b1; b2; c")
 }
 
 func TestRunawayWritesAreRefused(t *testing.T) {
