@@ -14,6 +14,8 @@ type StatementRules struct {
 	NameSymbols string
 	// HasJSONSerDe says that the JSON SerDe is also outside HCatalog.
 	HasJSONSerDe bool
+	// HasJSONFile allows STORED AS JSONFILE.
+	HasJSONFile bool
 	// TranslatesToExternal makes a plain CREATE TABLE external, with purge.
 	TranslatesToExternal bool
 	// PurgesExternal honours the table property external.table.purge.
@@ -36,7 +38,7 @@ type StatementRules struct {
 	KeepsBucketColumns bool
 	// ConcatenatesOnlyManaged refuses CONCATENATE on an external table.
 	ConcatenatesOnlyManaged bool
-	// DescribesDeclaredTypes shows a table's columns as declared, whatever its SerDe makes of them.
+	// DescribesDeclaredTypes shows a table's columns as declared, whatever its SerDe makes of them, and keeps them so through SET SERDE.
 	DescribesDeclaredTypes bool
 	// ExternalNeedsCapitals changes a table's type only for 'EXTERNAL'='TRUE', though 'true' already keeps its files from a drop.
 	ExternalNeedsCapitals bool
@@ -152,6 +154,7 @@ var (
 		TranslatesToExternal:     true,
 		NameSymbols:              " \"%&'()*+,-./:;<=>?[]_|{}$^!~#@`",
 		HasJSONSerDe:             true,
+		HasJSONFile:              true,
 		LikeSetsBucketingVersion: true,
 		PurgesExternal:           true,
 		PartitionsCTAS:           true,

@@ -260,12 +260,14 @@ func (r *runner) storageChange(table *catalog.Table, action ast.AlterAction) sto
 			return r.changeColumn(table, storage, s, ofTable)
 		}, true, s.Cascade}
 	case *ast.SetFileFormat, *ast.SetSerDe:
-		return storageChange{done: "Changed the format", apply: func(storage *catalog.Storage, _ bool) error { return r.changeFormat(storage, action) }}
+		return storageChange{done: "Changed the format", apply: func(storage *catalog.Storage, ofTable bool) error {
+			return r.changeFormat(storage, action, ofTable)
+		}}
 	}
 	return storageChange{done: "Changed the buckets", apply: func(storage *catalog.Storage, _ bool) error { return changeBuckets(table, storage, action) }}
 }
 
-func (r *runner) changeFormat(storage *catalog.Storage, action ast.AlterAction) (err error) {
+func (r *runner) changeFormat(storage *catalog.Storage, action ast.AlterAction, ofTable bool) (err error) {
 	format := storage.Format
 	switch s := action.(type) {
 	case *ast.SetFileFormat:
@@ -283,6 +285,9 @@ func (r *runner) changeFormat(storage *catalog.Storage, action ast.AlterAction) 
 			if err := r.checkSerDe(format, s.SerDe.Span()); err != nil {
 				return err
 			}
+			if ofTable && describesItself(storage.Format) && !describesItself(format) && !r.rules.DescribesDeclaredTypes {
+				storage.Columns = adoptReported(storage.Columns)
+			}
 		}
 	}
 	if r.evolvesSchema(storage) && format.SerDe != serde.ORCSerDe {
@@ -293,8 +298,20 @@ func (r *runner) changeFormat(storage *catalog.Storage, action ast.AlterAction) 
 		return diag.Errorf(KindBadDefinition, action.Span(), "Hive does not let an ORC table take another format.").WithCode(code).
 			WithHint("Make a table in the new format with CREATE TABLE … AS SELECT.")
 	}
+	if format.SerDe != storage.Format.SerDe {
+		storage.Columns = warehouse.ColumnsAsDeclared(storage.Columns)
+	}
 	storage.Format = format
 	return nil
+}
+
+// adoptReported makes what a SerDe reported the declaration, as Hive does when a table leaves that SerDe.
+func adoptReported(read []catalog.Column) []catalog.Column {
+	columns := slices.Clone(read)
+	for i := range columns {
+		columns[i].Declared, columns[i].Comment = "", fromDeserializer
+	}
+	return columns
 }
 
 func changeBuckets(table *catalog.Table, storage *catalog.Storage, action ast.AlterAction) (err error) {

@@ -137,7 +137,7 @@ func (r *runner) copyDefinition(table *catalog.Table, s *ast.CreateTable) error 
 	if err != nil {
 		return err
 	}
-	table.Columns, table.PartitionColumns = slices.Clone(model.Columns), model.PartitionColumns
+	table.Columns, table.PartitionColumns = warehouse.ColumnsAsDeclared(model.Columns), model.PartitionColumns
 	for i := range table.Columns {
 		table.Columns[i].NotNull, table.Columns[i].Default = false, ""
 	}

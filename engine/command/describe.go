@@ -69,6 +69,9 @@ func (r *runner) describe(s *ast.Describe) (*Result, error) {
 	return d.Result, nil
 }
 
+// fromDeserializer is the comment of a column that a SerDe reported.
+const fromDeserializer = "from deserializer"
+
 // describesItself reports whether Hive asks the SerDe for the columns, and not the metastore, which loses their comments.
 func describesItself(format catalog.Format) bool {
 	return slices.Contains([]string{serde.OpenCSVSerDe, serde.JSONSerDe, serde.HCatJSONSerDe}, format.SerDe)
@@ -94,7 +97,7 @@ func (d description) section(title string) {
 func (d description) columns(columns []catalog.Column, fromSerDe bool) {
 	for _, column := range columns {
 		if fromSerDe {
-			d.add(column.Name, column.Type.String(), "from deserializer")
+			d.add(column.Name, column.Type.String(), fromDeserializer)
 		} else {
 			d.add(column.Name, cmp.Or(column.Declared, column.Type.String()), column.Comment)
 		}
@@ -216,6 +219,8 @@ func shownProperties(table *catalog.Table, stats catalog.Stats) catalog.Properti
 	return statsProperties(stats).Merged(table.Properties).With("transient_lastDdlTime", itoa(table.Changed.Unix()))
 }
 
+const statsAccurate = "COLUMN_STATS_ACCURATE"
+
 func statsProperties(stats catalog.Stats) catalog.Properties {
 	all := catalog.Properties{}
 	if stats.HasFiles {
@@ -225,7 +230,7 @@ func statsProperties(stats catalog.Stats) catalog.Properties {
 		all["numRows"], all["rawDataSize"] = itoa(stats.Rows), itoa(stats.RawBytes)
 	}
 	if stats.Accurate {
-		all["COLUMN_STATS_ACCURATE"] = `{"BASIC_STATS":"true"}`
+		all[statsAccurate] = `{"BASIC_STATS":"true"}`
 	}
 	return all
 }
@@ -292,10 +297,13 @@ func (r *runner) describeColumn(table *catalog.Table, unit *catalog.Partition, s
 		}
 	case field.Type.Kind == types.KindStruct:
 		for _, inner := range field.Type.Fields() {
-			result.add(inner.Name, inner.Type.String(), "from deserializer")
+			result.add(inner.Name, inner.Type.String(), fromDeserializer)
 		}
 	default:
-		result.add(field.Name, field.Type.String(), "from deserializer")
+		result.add(field.Name, field.Type.String(), fromDeserializer)
+	}
+	if accurate, found := statsProperties(table.Stats)[statsAccurate]; found && !s.Formatted && !table.IsPartitioned() {
+		result.add(statsAccurate, strings.ReplaceAll(accurate, `"`, `\"`))
 	}
 	result.Summary = "Column `" + field.Name + "`"
 	return result, nil

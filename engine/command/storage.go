@@ -82,6 +82,10 @@ func (r *runner) format(format catalog.Format, rows *ast.RowFormat, stored *ast.
 		if err != nil {
 			return format, placed(err, stored.Span())
 		}
+		if stored.Name != nil && classes == serde.JSONFile && !r.rules.HasJSONFile {
+			return format, r.unlike(stored.Span(), "format named JSONFILE").
+				WithHint("Name the SerDe instead: `%s`.", ast.QuoteString(either(r.rules.HasJSONSerDe, serde.JSONSerDe, serde.HCatJSONSerDe)))
+		}
 		format.SerDe, format.InputFormat, format.OutputFormat = classes.SerDe, classes.InputFormat, classes.OutputFormat
 	}
 	switch {

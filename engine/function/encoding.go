@@ -85,6 +85,10 @@ var encodingFunctions = []builtin{
 		},
 	},
 	{
+		name: "binary", takes: "(chars text) binary | (binary bytes) binary", example: "hex(binary('é'))", about: "Text as its bytes in UTF-8.",
+		each: func(r *row) { r.setText(r.text(0)) },
+	},
+	{
 		name: "encode", takes: "(chars text, chars charset) binary", refusesNull: allVersions, example: "hex(encode('é', 'ISO-8859-1'))", faults: bothNumbered,
 		about: "Text as bytes in 'UTF-8', 'US-ASCII', 'ISO-8859-1', 'UTF-16', 'UTF-16BE' or 'UTF-16LE'.", each: func(r *row) { recode(r, charset.encode) },
 	},

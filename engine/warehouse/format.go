@@ -62,3 +62,17 @@ func ColumnsAsRead(storage *catalog.Storage) []catalog.Column {
 	}
 	return columns
 }
+
+// ColumnsAsDeclared gives their own types back to columns that a SerDe reported as strings.
+func ColumnsAsDeclared(read []catalog.Column) []catalog.Column {
+	columns := slices.Clone(read)
+	for i, column := range columns {
+		if column.Type != types.String || column.Declared == "" {
+			continue
+		}
+		if declared, err := types.Parse(column.Declared); err == nil {
+			columns[i].Type, columns[i].Declared = declared, ""
+		}
+	}
+	return columns
+}

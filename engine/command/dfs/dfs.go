@@ -57,6 +57,7 @@ var commands = map[string]command{
 	"-rmr":           {withFlag("-r", rm), "-skipTrash", "PATH…", 1},
 	"-tail":          {tail, "", "FILE", 1},
 	"-test":          {test, "-d -e -f -s -z", "PATH", 1},
+	"-text":          {unpacked, "", "FILE…", 1},
 	"-touchz":        {touchz, "", "FILE…", 1},
 }
 
@@ -83,6 +84,8 @@ type call struct {
 	tx       *warehouse.Tx
 	flags    map[string]bool
 	operands []ast.Text
+	// unpacks has files read as the text that they hold.
+	unpacks bool
 }
 
 // Run runs a command. If any of its paths fails, the Tx must be dropped.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"hivelab/engine/budget"
+	"hivelab/engine/serde"
 	"hivelab/engine/words"
 	"hivelab/parser/ast"
 	"hivelab/vfs"
@@ -14,6 +15,12 @@ const peekBytes = 1024
 
 func cat(c *call) error {
 	return c.print(func(size int64) (from, to int64) { return 0, size })
+}
+
+// unpacked is cat for files that may be compressed.
+func unpacked(c *call) error {
+	c.unpacks = true
+	return cat(c)
 }
 
 func head(c *call) error {
@@ -52,10 +59,15 @@ func (c *call) contents(operands []ast.Text, local bool) ([]*vfs.Content, error)
 		if each.node.IsDir() {
 			return nil, failed(each.span, "`%s` is a directory.", each.Path).WithHint("`%s` means every file in it.", vfs.Join(each.Path, "*"))
 		}
-		if err := each.node.Content().Load(); err != nil {
-			return nil, err
+		content := each.node.Content()
+		failure := content.Load()
+		if failure == nil && c.unpacks {
+			content, failure = serde.Unpack(c.ctx, each.Path, content)
 		}
-		contents = append(contents, each.node.Content())
+		if failure != nil {
+			return nil, failure
+		}
+		contents = append(contents, content)
 	}
 	return contents, err
 }
