@@ -10,7 +10,7 @@ import (
 
 // A browser has Parquet in a second module. Here the same messages go to a copy in this one.
 func init() {
-	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) {
-		return server.ReplyOf(server.Handle(wire.Unmarshal(request))).Marshal(nil), nil
+	heavy.Remote = func(ctx context.Context, request []byte) ([]byte, error) {
+		return server.ReplyOf(server.Handle(ctx, wire.Unmarshal(request))).Marshal(nil), nil
 	}
 }

@@ -18,21 +18,21 @@ import (
 
 func main() {
 	collector.Pace()
-	heavy.Remote = func(_ context.Context, request []byte) ([]byte, error) {
-		return answer(request).Marshal(nil), nil
+	heavy.Remote = func(ctx context.Context, request []byte) ([]byte, error) {
+		return answer(ctx, request).Marshal(nil), nil
 	}
 	var reply []byte
 	js.Global().Call("hivelabCodecsReady", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		reply = answer(ferry.Take(args[0])).Marshal(reply)
+		reply = answer(context.Background(), ferry.Take(args[0])).Marshal(reply)
 		return ferry.Lend(reply)
 	}))
 	select {}
 }
 
-func answer(encoded []byte) *wire.Message {
+func answer(ctx context.Context, encoded []byte) *wire.Message {
 	request := wire.Unmarshal(encoded)
 	if request.Op >= wire.Resume {
 		return advance(request)
 	}
-	return server.ReplyOf(server.Handle(request))
+	return server.ReplyOf(server.Handle(ctx, request))
 }

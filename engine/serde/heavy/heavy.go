@@ -17,14 +17,14 @@ import (
 var Remote func(ctx context.Context, request []byte) ([]byte, error)
 
 // linked answers requests where the codecs are part of the program.
-var linked func(*wire.Message) (*wire.Message, error)
+var linked func(context.Context, *wire.Message) (*wire.Message, error)
 
 var spares = sync.Pool{New: func() any { return new([]byte) }}
 
 // Call sends one request and returns the reply.
 func Call(ctx context.Context, request *wire.Message) (*wire.Message, error) {
 	if Remote == nil && linked != nil {
-		return linked(request)
+		return linked(ctx, request)
 	} else if Remote == nil {
 		return nil, errors.New("This build of hivelab has no Parquet or Zstandard.")
 	}

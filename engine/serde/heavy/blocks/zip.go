@@ -3,8 +3,10 @@ package blocks
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/serde/columnar"
@@ -13,7 +15,7 @@ import (
 
 // Unzip returns the name and then the bytes of each file in an archive. It refuses one that would
 // hold more than limit bytes before it unpacks anything.
-func Unzip(archive []byte, limit int64) (blobs [][]byte, err error) {
+func Unzip(ctx context.Context, archive []byte, limit int64) (blobs [][]byte, err error) {
 	r, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // names are never used as paths here
 		return nil, columnar.Corrupt("it is a damaged zip archive, or was cut short.")
@@ -37,7 +39,15 @@ func Unzip(archive []byte, limit int64) (blobs [][]byte, err error) {
 		if errors.Is(err, zip.ErrAlgorithm) {
 			return nil, columnar.Corrupt("it is not packed with Deflate. Unpack it first.")
 		} else if err == nil {
-			if _, err = io.ReadFull(entry, data); err == nil {
+			for piece := range slices.Chunk(data, 1<<20) {
+				if stopped := budget.Tick(ctx); stopped != nil {
+					return nil, stopped
+				}
+				if _, err = io.ReadFull(entry, piece); err != nil {
+					break
+				}
+			}
+			if err == nil {
 				_, err = io.Copy(io.Discard, entry) // reaching the end checks the size and the checksum
 			}
 		}

@@ -2,6 +2,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 
 	"golang.org/x/text/unicode/norm"
@@ -29,7 +30,7 @@ func ReplyOf(reply *wire.Message, err error) *wire.Message {
 }
 
 // Handle answers one request, and keeps nothing of it.
-func Handle(m *wire.Message) (reply *wire.Message, err error) {
+func Handle(ctx context.Context, m *wire.Message) (reply *wire.Message, err error) {
 	defer func() {
 		// The decoders are fed users' files, and a damaged one must not end the program.
 		if fault := recover(); fault != nil {
@@ -47,7 +48,7 @@ func Handle(m *wire.Message) (reply *wire.Message, err error) {
 	case wire.Compose:
 		reply.Blobs[0] = norm.NFC.Bytes(m.Blobs[0])
 	case wire.Unzip:
-		reply.Blobs, err = blocks.Unzip(m.Blobs[0], m.Numbers[0])
+		reply.Blobs, err = blocks.Unzip(ctx, m.Blobs[0], m.Numbers[0])
 	case wire.DescribeParquet:
 		footer, err := parquet.Describe(m.Blobs[0], m.Numbers[0])
 		if err != nil {

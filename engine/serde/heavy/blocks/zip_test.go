@@ -1,0 +1,26 @@
+package blocks
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"testing"
+	"testing/fstest"
+)
+
+func TestUnzippingCanBeCancelled(t *testing.T) {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	if err := errors.Join(w.AddFS(fstest.MapFS{"a.csv": {Data: make([]byte, 3<<20)}}), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	if blobs, err := Unzip(ctx, archive.Bytes(), 4<<20); err != nil || len(blobs[1]) != 3<<20 {
+		t.Fatalf("the archive did not unpack: %v", err)
+	}
+	cancel()
+	if _, err := Unzip(ctx, archive.Bytes(), 4<<20); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
