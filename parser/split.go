@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"math"
 	"strings"
 
 	"hivelab/parser/diag"
@@ -20,17 +21,23 @@ type Piece struct {
 
 // Split cuts a script into statements. It never fails: what is wrong with a statement is reported when it is parsed.
 func Split(script string) []Piece {
-	pieces, _ := split(script)
+	pieces, _ := split(script, math.MaxInt)
 	return pieces
 }
 
 // Complete reports whether a shell should run the text now: it ends with a finished statement.
 func Complete(text string) bool {
-	pieces, finished := split(text)
+	pieces, finished := split(text, math.MaxInt)
 	return finished && len(pieces) > 0
 }
 
-func split(script string) (pieces []Piece, finished bool) {
+// HasMoreThan reads no further than it must to count a script's statements.
+func HasMoreThan(script string, statements int) bool {
+	pieces, _ := split(script, statements)
+	return len(pieces) > statements
+}
+
+func split(script string, most int) (pieces []Piece, finished bool) {
 	s := scanner{text: script}
 	from, to := -1, -1 // to stays negative until the statement has a word
 	cut := func() {
@@ -39,7 +46,7 @@ func split(script string) (pieces []Piece, finished bool) {
 		}
 		from, to = -1, -1
 	}
-	for kind := s.next(); kind != endOfText; kind = s.next() {
+	for kind := s.next(); kind != endOfText && len(pieces) <= most; kind = s.next() {
 		switch {
 		case kind == Comment && (to < 0 || !strings.HasPrefix(s.token(), hintStart)), kind == oddSpace && s.from == 0 && s.token() == "\ufeff":
 			continue

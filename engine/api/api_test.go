@@ -134,6 +134,7 @@ func TestBadRequestsAreRefusedInWordsAndChangeNothing(t *testing.T) {
 		{"run", "{", "not valid"},
 		{"goto", `{"step":99}`, "not on the timeline"},
 		{"run", `{"script":"` + strings.Repeat("x;", 8<<20) + `x"}`, "over 16 MB"},
+		{"run", `{"script":"` + strings.Repeat("x;", 200_001) + `"}`, "over 200,000 statements"},
 		{"rows", `{"result":99}`, "no longer kept"},
 		{"configure", `{"hive":"1.2"}`, "Choose 2.3, 3.1 or 4"},
 		{"file", `{"disk":"hdfs","path":"/user"}`, "no file"},

@@ -22,6 +22,8 @@ type lab struct {
 	id      string
 	session *engine.Session
 	results recentResults
+	// restored says that the timeline starts from the user's own earlier work, and not from a lesson's set-up.
+	restored bool
 	// attachments holds what each topic remembers about the lab; see attachment.
 	attachments map[string]any
 

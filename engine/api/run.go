@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hivelab/engine"
 	"hivelab/engine/budget"
@@ -62,6 +63,7 @@ type runOutput struct {
 	Status    status           `json:"status"`
 	Next      *wire.Span       `json:"next,omitempty"`
 	RerunFrom *int             `json:"rerunFrom,omitempty"`
+	Drops     []string         `json:"drops,omitempty"`
 }
 
 func runScript(c *call) (any, error) {
@@ -70,7 +72,11 @@ func runScript(c *call) (any, error) {
 		Range                          *wire.Span
 		KeepGoing, OfferRerun, Abridge bool
 		FromStep                       *int
+		DropFirst                      []string
 		PageRows                       int
+	}
+	if c.request.ContentLength > 2*budget.MaxScriptBytes { // JSON doubles line ends and quotes
+		return nil, errLongScript
 	}
 	if err := c.decode(&input); err != nil {
 		return nil, err
@@ -89,7 +95,18 @@ func runScript(c *call) (any, error) {
 		if err := session.Rewind(*input.FromStep); err != nil {
 			return nil, err
 		}
+	} else if input.DropFirst != nil {
+		if err := session.DropLeftovers(c.ctx, input.DropFirst); err != nil {
+			return nil, err
+		}
 	} else if input.OfferRerun {
+		if c.lab.restored {
+			output.Drops = session.Leftovers(all[first:end])
+		}
+		if output.Drops != nil {
+			output.Status = c.lab.status()
+			return output, nil
+		}
 		if step, offered := session.RerunFrom(all[first:end]); offered {
 			output.RerunFrom, output.Status = &step, c.lab.status()
 			return output, nil
@@ -119,9 +136,14 @@ func runScript(c *call) (any, error) {
 	return output, nil
 }
 
+var errLongScript = fmt.Errorf("This script is over %s, which is hivelab's limit. Put its rows in a file, and load that.", words.Size(budget.MaxScriptBytes))
+
 func checkScript(script string) error {
 	if len(script) > budget.MaxScriptBytes {
-		return fmt.Errorf("This script is over %s, which is hivelab's limit. Put its rows in a file, and load that.", words.Size(budget.MaxScriptBytes))
+		return errLongScript
+	}
+	if strings.Count(script, ";") > budget.MaxScriptStatements && parser.HasMoreThan(script, budget.MaxScriptStatements) {
+		return fmt.Errorf("This script has over %s statements, which is hivelab's limit. Run it in parts.", budget.Count(budget.MaxScriptStatements))
 	}
 	return nil
 }

@@ -59,5 +59,6 @@ func (l *lab) startFrom(title string, start workspace.Workspace) (any, error) {
 		return nil, err
 	}
 	l.session.KeepAdded(start.Added)
+	l.restored = start.Added == nil
 	return map[string]any{"status": l.status(), "title": start.Title, "script": start.Script}, nil
 }

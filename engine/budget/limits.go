@@ -17,6 +17,8 @@ const (
 	MaxUnpackedBytes = 1 << 30
 	// MaxScriptBytes is the size of a script that a page sends. Cutting it into statements cannot be cancelled.
 	MaxScriptBytes = 16 << 20
+	// MaxScriptStatements is the number of statements in such a script.
+	MaxScriptStatements = 200_000
 	// MaxValueBytes is the size of one string or binary value that a function makes.
 	MaxValueBytes = 64 << 20
 	// MaxElements is the length of one array or map that a function makes.

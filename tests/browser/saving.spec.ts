@@ -33,6 +33,23 @@ test("work survives a stopped worker, a reload and a crashed tab", async ({ play
   expect(faults.splice(0).filter((fault) => !fault.includes("a trap."))).toEqual([]);
 });
 
+test("after a reload, a script's second run offers to drop only what it creates", async ({ playground, page }) => {
+  await playground.open();
+  await playground.run("CREATE TABLE other AS SELECT 1 AS n");
+  await playground.run("CREATE TABLE t (n INT); CREATE VIEW v AS SELECT * FROM t; INSERT INTO t VALUES (1);");
+  await saved(page);
+  await page.reload();
+  await playground.ready();
+  await playground.attempt();
+  await expect(playground.results.locator("code")).toHaveText([/^DROP VIEW .*v/, /^DROP TABLE .*t/]);
+  await playground.running(() => page.getByRole("button", { name: "Drop and rerun" }).click());
+  await expect(playground.results.locator(".outcome .succeeded")).toBeVisible();
+  await playground.attempt();
+  await expect(page.getByRole("button", { name: "Rewind and rerun" })).toBeVisible();
+  await expectCount(playground, "v", 1);
+  await expectCount(playground, "other", 1);
+});
+
 test("full storage is reported, the work can be downloaded, and saving resumes", async ({ playground, page }) => {
   await playground.open();
   const free = await page.evaluateHandle(() => {

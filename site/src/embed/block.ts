@@ -45,7 +45,7 @@ export class Block {
     if (this.markup.solution !== undefined) this.script.beforeStart = () => this.#restartTask();
     this.script.onRun((run) => this.#record(run));
     // In an article, Run after an edit means "from where this block started", so the offer is taken at once.
-    this.script.rerunOffer.subscribe((offer) => offer && this.#rerun(offer.input, offer.step));
+    this.script.rerunOffer.subscribe((offer) => offer?.step !== undefined && this.#rerun(offer.input, offer.step));
   }
 
   static of(element: Element, defaults: DOMStringMap): Block {

@@ -117,7 +117,9 @@ export interface RunInput {
   keepGoing?: boolean;
   /** Go back to this step first, as `rerunFrom` offered. */
   fromStep?: number;
-  /** Run nothing, and answer with `rerunFrom`, if the script would trip over its own earlier run. */
+  /** Or first run these as one step, as `drops` offered. */
+  dropFirst?: string[];
+  /** Run nothing, and answer with `rerunFrom` or `drops`, if the script would trip over its own earlier run. */
   offerRerun?: boolean;
   /** Rows in each result's first page; 200 if absent. */
   pageRows?: number;
@@ -134,6 +136,8 @@ export interface RunOutput {
   next?: Span;
   /** The step from which this script first ran. Present only when nothing was run. */
   rerunFrom?: number;
+  /** In place of `rerunFrom` when that run is older than the timeline: the statements that clear its way. */
+  drops?: string[];
 }
 
 export interface OpenInput {

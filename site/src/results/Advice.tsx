@@ -109,21 +109,29 @@ export function RerunOffer({ script }: { script: ScriptStore }) {
   const offer = script.rerunOffer.value;
   if (!offer) return null;
   const input = { ...offer.input, offerRerun: false };
+  const { step, drops } = offer;
   return (
     <Callout tone="warning" icon="reset">
       <p>
-        <strong>This script has run here before</strong>, so it would trip over what it made then. Rewind the warehouse
-        to step {offer.step}, where it started, and run it from there?
+        <strong>This script has run here before</strong>, so it would trip over what it made then.{" "}
+        {drops
+          ? "Drop that, and run it from its start?"
+          : `Rewind the warehouse to step ${step}, where it started, and run it from there?`}
       </p>
+      {drops?.map((drop) => (
+        <p key={drop}>
+          <code>{drop}</code>
+        </p>
+      ))}
       <div class="row">
-        <Button small kind="primary" onClick={() => script.execute({ ...input, fromStep: offer.step })}>
-          Rewind and rerun
+        <Button small kind="primary" onClick={() => script.execute({ ...input, fromStep: step, dropFirst: drops })}>
+          {drops ? "Drop and rerun" : "Rewind and rerun"}
         </Button>
         <Button small onClick={() => script.execute(input)}>
-          Continue without rewinding
+          Continue without {drops ? "dropping" : "rewinding"}
         </Button>
       </div>
-      <p class="caption">Running it once more also rewinds.</p>
+      <p class="caption">{drops ? "The drop is a step that you can undo." : "Running it once more also rewinds."}</p>
     </Callout>
   );
 }

@@ -24,7 +24,7 @@ export class ScriptStore {
   /** Present while a run is under way. */
   readonly running = signal<{ progress?: Progress; cancel: () => void } | undefined>(undefined);
   /** A run that was held back because it would trip over its own earlier run. */
-  readonly rerunOffer = signal<{ input: RunInput; step: number } | undefined>(undefined);
+  readonly rerunOffer = signal<{ input: RunInput; step?: number; drops?: string[] } | undefined>(undefined);
   /** The statement that Step runs next. The editor keeps it in place as the text changes. */
   readonly next = signal<Span | undefined>(undefined);
   readonly hasSelection = computed(() => this.cursor.value.to > this.cursor.value.from);
@@ -108,7 +108,7 @@ export class ScriptStore {
     if (this.running.peek()) return undefined;
     // Asking for the same run again accepts the offer to rewind.
     const offer = this.rerunOffer.peek();
-    const accepted = offer && JSON.stringify(offer.input) === JSON.stringify(request);
+    const accepted = offer?.step !== undefined && JSON.stringify(offer.input) === JSON.stringify(request);
     const input = accepted ? { ...request, fromStep: offer.step } : request;
     const controller = new AbortController();
     const cancel = () => controller.abort(new Error("Cancelled. Nothing was changed."));
@@ -222,13 +222,15 @@ export class ScriptStore {
     return known && shift(known.statement, difference(known.script, this.text.peek()));
   }
 
-  #accept(input: RunInput, { results = [], abridged, status, next, rerunFrom }: RunOutput): Run | undefined {
+  #accept(input: RunInput, { results = [], abridged, status, next, rerunFrom, drops }: RunOutput): Run | undefined {
     this.lab.status.value = status;
-    this.rerunOffer.value = rerunFrom === undefined ? undefined : { input, step: rerunFrom };
-    if (rerunFrom !== undefined) {
-      this.lab.notices.announce(
-        `This script has run here before. Run it once more to rewind to step ${rerunFrom} first.`,
-      );
+    const held = rerunFrom !== undefined || drops !== undefined;
+    this.rerunOffer.value = held ? { input, step: rerunFrom, drops } : undefined;
+    if (held) {
+      const way = drops
+        ? "The results offer to drop what it made."
+        : `Run it once more to rewind to step ${rerunFrom} first.`;
+      this.lab.notices.announce(`This script has run here before. ${way}`);
       return undefined;
     }
     const firstStep = results.find((result) => result.step !== undefined)?.step;
