@@ -91,15 +91,16 @@ func runScript(c *call) (any, error) {
 		first, end = touched(all, input.Script, script.Offset(input.Range.From), script.Offset(input.Range.To))
 	}
 	output := runOutput{Results: []*engine.Report{}}
-	if input.FromStep != nil {
+	switch {
+	case input.FromStep != nil:
 		if err := session.Rewind(*input.FromStep); err != nil {
 			return nil, err
 		}
-	} else if input.DropFirst != nil {
+	case input.DropFirst != nil:
 		if err := session.DropLeftovers(c.ctx, input.DropFirst); err != nil {
 			return nil, err
 		}
-	} else if input.OfferRerun {
+	case input.OfferRerun:
 		if c.lab.restored {
 			output.Drops = session.Leftovers(all[first:end])
 		}
