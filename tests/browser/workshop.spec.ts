@@ -105,8 +105,11 @@ test("the site works offline after one visit, and an update keeps the work", asy
   expect(await lookForUpdate()).toBe("installed");
   await server.close();
   await page.context().setOffline(true);
-  const oldTab = await anotherTab(page, `${server.url}#/lesson/first-table`);
-  await expect(oldTab.page.getByRole("heading", { level: 2 })).toHaveText("The next release");
+  const newTab = await anotherTab(page, `${server.url}#/lesson/first-table`);
+  await expect(newTab.page.getByRole("heading", { level: 2 })).toHaveText("A table is a directory");
+  await newTab.page.getByRole("button", { name: "Update now" }).click();
+  await expect(newTab.page.getByRole("heading", { level: 2 })).toHaveText("The next release");
+  await newTab.ready();
 
   // This tab is still on the old release, whose parts it can still load.
   await page.getByRole("button", { name: "Share" }).click();

@@ -18,11 +18,9 @@ if ("serviceWorker" in navigator && document.querySelector("link[rel=manifest]")
 async function keepOffline(workers: ServiceWorkerContainer): Promise<void> {
   // Sent when a preview of lessons has taken over this address.
   workers.onmessage = () => void flushAll().then(() => location.reload());
-  const waiting = workers.controller && (await workers.getRegistration())?.waiting;
-  if (waiting) return update(waiting);
-
   await new Promise((resolve) => setTimeout(resolve, installDelayMilliseconds));
   const registration = await workers.register("service-worker.js");
+  // A new release is only offered: a takeover while the page is still loading can stall both.
   const offer = (next: ServiceWorker | null) => {
     if (!next || !workers.controller) return;
     const check = () => {
