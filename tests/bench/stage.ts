@@ -2,6 +2,7 @@
 import { mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { type Browser, chromium, type Page } from "@playwright/test";
 import { build } from "esbuild";
 import { launchOptions } from "../browser/support/chromium";
@@ -39,6 +40,7 @@ export async function openStage(profiling: boolean): Promise<Stage> {
     async visit(work, path = "") {
       const page = await browser.newPage({ serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
       try {
+        await untilIdle(browser);
         await page.goto(server.url + path);
         return await (profiling ? profile(browser, page, work) : work(page));
       } finally {
@@ -51,6 +53,19 @@ export async function openStage(profiling: boolean): Promise<Stage> {
       await rm(directory, { recursive: true });
     },
   };
+}
+
+/** A new window spends about a second of one core on Chromium's own pages, which would be timed as the engine's. */
+async function untilIdle(browser: Browser): Promise<void> {
+  const session = await browser.newBrowserCDPSession();
+  const busySeconds = async () =>
+    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  for (let turn = 0; turn < 25; turn++) {
+    const before = await busySeconds();
+    await setTimeout(200);
+    if (Math.abs((await busySeconds()) - before) < 0.03) break;
+  }
+  await session.detach();
 }
 
 /** The size of the engine's wasm memory, which never shrinks and so is also its peak. */
