@@ -208,7 +208,6 @@ func (s *scanner) readerOf(partition *catalog.Partition) (*reader, error) {
 	}
 	options := serde.ScanOptions{Columns: s.data[:r.stored], Offsets: s.hasOffset, BatchSize: s.BatchSize}
 	options.Copies = s.query.Writes && s.identity == nil // the rows that an UPDATE leaves will be queried
-	options.Codes = !options.Copies
 	for _, condition := range s.step.Conditions {
 		if p, ok := s.predicateOf(condition); ok && p.Column < len(format.Columns) &&
 			format.Columns[p.Column].Type == s.step.Data[p.Column].Type {

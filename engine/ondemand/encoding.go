@@ -47,17 +47,17 @@ func (e *encoder) reset(pointers ...any) {
 func (d *decoder) read(pointer any) { d.any(reflect.ValueOf(pointer).Elem()) }
 
 func (e *encoder) any(v reflect.Value) {
-	switch {
-	case v.CanInt():
+	switch kind := v.Kind(); {
+	case reflect.Int <= kind && kind <= reflect.Int64:
 		e.int(v.Int())
-	case v.CanUint():
+	case reflect.Uint <= kind && kind <= reflect.Uint64:
 		e.int(int64(v.Uint()))
-	case v.CanFloat():
+	case kind == reflect.Float32 || kind == reflect.Float64:
 		e.int(int64(math.Float64bits(v.Float())))
-	case v.Kind() == reflect.String:
+	case kind == reflect.String:
 		e.int(int64(v.Len()))
 		*e = append(*e, v.String()...)
-	case v.Kind() == reflect.Struct:
+	case kind == reflect.Struct:
 		e.structure(v)
 	case v.IsZero():
 		e.int(0)
@@ -68,16 +68,16 @@ func (e *encoder) any(v reflect.Value) {
 }
 
 func (d *decoder) any(v reflect.Value) {
-	switch {
-	case v.CanInt():
+	switch kind := v.Kind(); {
+	case reflect.Int <= kind && kind <= reflect.Int64:
 		v.SetInt(d.int())
-	case v.CanUint():
+	case reflect.Uint <= kind && kind <= reflect.Uint64:
 		v.SetUint(uint64(d.int()))
-	case v.CanFloat():
+	case kind == reflect.Float32 || kind == reflect.Float64:
 		v.SetFloat(math.Float64frombits(uint64(d.int())))
-	case v.Kind() == reflect.String:
+	case kind == reflect.String:
 		v.SetString(string(d.bytes()))
-	case v.Kind() == reflect.Struct:
+	case kind == reflect.Struct:
 		d.structure(v)
 	case d.int() != 0:
 		d.contents(v)
@@ -102,8 +102,8 @@ func (e *encoder) structure(v reflect.Value) {
 		e.vector(held)
 	default:
 		for i := range v.NumField() {
-			if v.Field(i).CanInterface() {
-				e.any(v.Field(i))
+			if field := v.Field(i); field.CanInterface() {
+				e.any(field)
 			}
 		}
 	}
@@ -127,8 +127,8 @@ func (d *decoder) structure(v reflect.Value) {
 		*held = *d.vector()
 	default:
 		for i := range v.NumField() {
-			if v.Field(i).CanInterface() {
-				d.any(v.Field(i))
+			if field := v.Field(i); field.CanInterface() {
+				d.any(field)
 			}
 		}
 	}

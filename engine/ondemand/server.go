@@ -8,32 +8,39 @@ import (
 	"hivelab/engine/budget"
 )
 
-// Server is the second module's end of Remote. A call into a wasm module cannot be interrupted, so a request runs as a
+// Server is the second module's end of Remote. A call into a wasm module cannot be interrupted, so requests run in a
 // coroutine that pauses about every 50 ms. The engine then resumes it, or abandons it by asking for something else.
 type Server struct {
-	resume  func() (encoder, bool)
-	abandon func()
+	next func() (encoder, bool)
+	// name is that of a request that has not been started, and request is the rest of it.
+	name    string
+	request decoder
 	reply   encoder
 }
 
 // Answer keeps the request. Its reply is valid until the next one.
 func (s *Server) Answer(request []byte) []byte {
-	var name string
-	rest := decoder(request)
-	rest.read(&name)
-	if name != "" {
-		if s.abandon != nil {
-			s.abandon()
-		}
-		s.resume, s.abandon = iter.Pull(func(pause func(encoder) bool) { s.run(name, rest, pause) })
+	if s.next == nil {
+		s.next, _ = iter.Pull(s.serve) // one for all requests, as a new stack would have to grow each time
 	}
-	if paused, isPaused := s.resume(); isPaused {
-		return paused
-	}
-	return s.reply
+	s.request = request
+	s.request.read(&s.name)
+	reply, _ := s.next()
+	return reply
 }
 
-func (s *Server) run(name string, encoded decoder, pause func(encoder) bool) {
+func (s *Server) serve(send func(encoder) bool) {
+	for {
+		name, request := s.name, s.request
+		s.name, s.request = "", nil
+		s.run(name, request, send)
+		if s.name == "" {
+			send(s.reply)
+		}
+	}
+}
+
+func (s *Server) run(name string, encoded decoder, send func(encoder) bool) {
 	service, known := handlers[name]
 	if !known {
 		s.reply.reset(&outcome{Failure: failureOf(fmt.Errorf("This build of hivelab lacks the service %q.", name))})
@@ -42,12 +49,15 @@ func (s *Server) run(name string, encoded decoder, pause func(encoder) bool) {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	var last budget.Progress
-	var paused encoder
 	ctx = budget.Watch(ctx, func(now budget.Progress) {
 		since := budget.Progress{Rows: now.Rows - last.Rows, Bytes: now.Bytes - last.Bytes, TotalBytes: now.TotalBytes - last.TotalBytes}
 		last = now
-		paused.reset(&outcome{Paused: &since})
-		if !pause(paused) {
+		if s.name == "" {
+			var paused encoder
+			paused.reset(&outcome{Paused: &since})
+			send(paused)
+		}
+		if s.name != "" {
 			cancel()
 		}
 	})

@@ -23,8 +23,8 @@ type file struct {
 type part struct {
 	rows    int              // 0 until counted
 	columns []*vector.Vector // those decoded so far
-	uncoded []bool           // those that no scan has tried to code
-	fields  *text.Index      // of delimited text that a query has read, for the next that wants other columns
+	coded   []bool           // those that a scan has tried to code
+	fields  *text.Index      // of delimited text that has been decoded twice, for the next query that wants other columns
 }
 
 // Rough sizes of the structs, which matter when files are tiny.
@@ -84,22 +84,26 @@ func (f *file) rows(index int) int {
 	return p.rows
 }
 
-// read fills vectors with these columns of a part, and decodes those that are not cached. encode, if set, may change those.
-func (f *file) read(ctx context.Context, index int, columns []int, vectors []*vector.Vector, encode func(int, *vector.Vector)) (err error) {
+// coding returns a column in a form that is quicker to compare, or nil.
+type coding func(column int, plain *vector.Vector) *vector.Vector
+
+// read fills vectors with these columns of a part, and decodes those that are not cached. What only speeds up later
+// queries is left until a part is read again, as most are read once.
+func (f *file) read(ctx context.Context, index int, columns []int, vectors []*vector.Vector, code coding) (err error) {
 	var missing []int
 	p := &f.parts[index]
 	cache.Lock()
 	for i, column := range columns {
 		vectors[i] = nil
 		if p.columns != nil {
-			f.encodeLate(p, column, encode)
+			f.codeCached(p, column, code)
 			vectors[i] = p.columns[column]
 		}
 		if vectors[i] == nil && !slices.Contains(missing, column) {
 			missing = append(missing, column)
 		}
 	}
-	fields := p.fields
+	fields, isReadAgain := p.fields, p.columns != nil
 	cache.Unlock()
 	if missing == nil {
 		return nil
@@ -110,7 +114,7 @@ func (f *file) read(ctx context.Context, index int, columns []int, vectors []*ve
 	switch delimited, isDelimited := f.format.lines.(*text.Delimited); {
 	case f.striped != nil:
 		decoded, err = f.striped.read(ctx, f.format, index, missing)
-	case isDelimited && encode != nil:
+	case isDelimited && isReadAgain && code != nil:
 		if fields == nil {
 			fields = delimited.Index(f.blocks[index].Data).Keep()
 			size = fields.Size()
@@ -122,10 +126,7 @@ func (f *file) read(ctx context.Context, index int, columns []int, vectors []*ve
 	if err != nil {
 		return err
 	}
-	for i, v := range decoded {
-		if encode != nil {
-			encode(missing[i], v)
-		}
+	for _, v := range decoded {
 		size += v.Size() + vectorOverhead
 	}
 	for i, column := range columns {
@@ -142,26 +143,21 @@ func (f *file) read(ctx context.Context, index int, columns []int, vectors []*ve
 	if f.admit(size) {
 		p.fields = fields
 		if p.columns == nil {
-			p.columns, p.uncoded = make([]*vector.Vector, len(f.format.Columns)), make([]bool, len(f.format.Columns))
+			p.columns, p.coded = make([]*vector.Vector, len(f.format.Columns)), make([]bool, len(f.format.Columns))
 		}
 		for i, column := range missing {
-			p.columns[column], p.uncoded[column] = decoded[i], encode == nil && len(decoded[i].Spans) > 0
+			p.columns[column] = decoded[i]
 		}
 	}
 	return nil
 }
 
-// encodeLate codes a column that an insert has left in the cache. It works on a copy, as others may be reading it.
-func (f *file) encodeLate(p *part, column int, encode func(int, *vector.Vector)) {
-	if encode == nil || p.columns[column] == nil || !p.uncoded[column] {
+func (f *file) codeCached(p *part, column int, code coding) {
+	if code == nil || p.columns[column] == nil || p.coded[column] {
 		return
 	}
-	plain := p.columns[column]
-	v := vector.New(plain.Type)
-	v.Gather(plain, vector.All(plain.Len()))
-	encode(column, v)
-	p.uncoded[column] = false
-	if v.Coded() && f.admit(int64(len(v.Data))) {
+	p.coded[column] = true
+	if v := code(column, p.columns[column]); v != nil && f.admit(int64(len(v.Data)+4*len(v.Narrow))) {
 		p.columns[column] = v
 	}
 }

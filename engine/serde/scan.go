@@ -24,9 +24,7 @@ type ScanOptions struct {
 	Predicates []columnar.Predicate
 	// BatchSize is the most rows in a batch; 0 means vector.BatchSize.
 	BatchSize int
-	// Codes has columns of a few different strings coded as they are decoded. That pays if they are compared, and not only copied.
-	Codes bool
-	// Copies says that the rows are for an insert, whose text is not cached past mostKeptBytes.
+	// Copies says that the rows are for an insert, which codes no column, and whose text is not cached past mostKeptBytes.
 	Copies bool
 }
 
@@ -130,14 +128,14 @@ func (s *Scanner) readPart(ctx context.Context, index int) error {
 	if len(columns) == 0 && len(s.format.Columns) > 0 && s.format.serDe.checksEveryLine {
 		columns, vectors = []int{0}, make([]*vector.Vector, 1)
 	}
-	encode := s.encode
-	if !s.options.Codes {
-		encode = nil
+	code := s.code
+	if s.options.Copies {
+		code = nil
 	}
 	if delimited, is := s.format.lines.(*text.Delimited); is && s.file.striped == nil && s.keptBytes > mostKeptBytes {
 		s.reused = s.file.readPassing(delimited, index, columns, s.reused)
 		copy(vectors, s.reused)
-	} else if err := s.file.read(ctx, index, columns, vectors, encode); err != nil {
+	} else if err := s.file.read(ctx, index, columns, vectors, code); err != nil {
 		return err
 	}
 	s.rows, s.done = s.file.rows(index), 0
@@ -154,16 +152,18 @@ func (s *Scanner) readPart(ctx context.Context, index int) error {
 	return nil
 }
 
-func (s *Scanner) encode(column int, v *vector.Vector) {
+// code works on a copy, as others may be reading the column.
+func (s *Scanner) code(column int, plain *vector.Vector) *vector.Vector {
 	const fewestRows, rowsPerValue = 32, 4
-	v.AddNarrow()
-	if len(v.Spans) < fewestRows || slices.Contains(s.varied, column) {
-		return
+	if plain.Len() < fewestRows || len(plain.Spans)+len(plain.Wides) == 0 || slices.Contains(s.varied, column) {
+		return nil
 	}
-	coded := s.coder.Encode(v, len(v.Spans)/rowsPerValue)
-	if !coded {
-		s.varied = append(s.varied, column)
+	v := plain.Slice(0, plain.Len())
+	if v.AddNarrow() || len(v.Spans) > 0 && s.coder.Encode(v, v.Len()/rowsPerValue) {
+		return v
 	}
+	s.varied = append(s.varied, column)
+	return nil
 }
 
 func (f *file) offsets(index int) *vector.Vector {

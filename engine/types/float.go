@@ -5,35 +5,26 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
-	"math/bits"
 	"strconv"
 )
 
 // AppendDouble prints f as Java's Double.toString does.
 func AppendDouble(dst []byte, f float64, rules *Rules) []byte {
-	// Most data has few decimals, and then the digits of f * 10^6 are the shortest that read back as f.
-	if size := math.Abs(f); size >= 1e-3 && size < 1e7 {
-		if millionths := int64(size*1e6 + 0.5); float64(millionths)/1e6 == size {
-			return appendMillionths(dst, f < 0, millionths)
-		}
+	n, ok := Millionths(math.Abs(f))
+	if !ok {
+		return appendJavaFloat(dst, f, 64, rules)
 	}
-	return appendJavaFloat(dst, f, 64, rules)
+	if f < 0 {
+		dst = append(dst, '-')
+	}
+	fraction, zeros := DigitsOf(n % 1e6).Fraction()
+	dst = binary.LittleEndian.AppendUint64(AppendInt(dst, int64(n/1e6)), fraction)
+	return dst[:len(dst)-zeros]
 }
 
 // AppendFloat prints f as Java's Float.toString does.
 func AppendFloat(dst []byte, f float64, rules *Rules) []byte {
 	return appendJavaFloat(dst, f, 32, rules)
-}
-
-func appendMillionths(dst []byte, negative bool, n int64) []byte {
-	if negative {
-		dst = append(dst, '-')
-	}
-	dst = AppendInt(dst, n/1e6)
-	decimals := eightDigits(uint64(n%1e6)) >> 8 // after one zero, which becomes the point
-	zeros := bits.LeadingZeros64(decimals|1<<8) >> 3
-	dst = binary.LittleEndian.AppendUint64(dst, (decimals|digitZeros)^('0'^'.'))
-	return dst[:len(dst)-zeros]
 }
 
 func appendJavaFloat(dst []byte, f float64, width int, rules *Rules) []byte {

@@ -2,7 +2,6 @@ package types
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"strconv"
 	"unicode/utf8"
 )
@@ -51,22 +50,10 @@ func AppendInt(dst []byte, n int64) []byte {
 	if uint64(n) >= 1e8 || cap(dst)-len(dst) < 8 {
 		return strconv.AppendInt(dst, n, 10)
 	}
-	word := eightDigits(uint64(n))
-	zeros := bits.TrailingZeros64(word|1<<56) >> 3
+	word, zeros := DigitsOf(uint64(n)).Whole()
 	end := len(dst)
-	binary.LittleEndian.PutUint64(dst[end:end+8], (word|digitZeros)>>(8*zeros&63))
+	binary.LittleEndian.PutUint64(dst[end:end+8], word>>(8*zeros&63))
 	return dst[:end+8-zeros]
-}
-
-const digitZeros = 0x3030303030303030
-
-// eightDigits halves a number below 10^8 into lanes three times, until each byte holds one digit, the first lowest.
-func eightDigits(n uint64) uint64 {
-	word := n/1e4 | n%1e4<<32
-	high := word * 10486 >> 20 & 0x0000007f0000007f
-	word = high | (word-100*high)<<16
-	high = word * 103 >> 10 & 0x000f000f000f000f
-	return high | (word-10*high)<<8
 }
 
 // AppendPadded prints n, which must not be negative, with zeros before it up to width digits.

@@ -138,18 +138,19 @@ func widen(dst []types.Wide, src, rows []int32) bool {
 }
 
 // AddNarrow sets Narrow for a column of decimals that all fit. v must not change afterwards.
-func (v *Vector) AddNarrow() {
+func (v *Vector) AddNarrow() (added bool) {
 	if v.Const || v.Type.Kind != types.KindDecimal {
-		return
+		return false
 	}
 	narrow := make([]int32, len(v.Wides))
 	for row, w := range v.Wides {
 		narrow[row] = int32(w.Lo)
 		if w != types.WideOf(int64(int32(w.Lo))) {
-			return
+			return false
 		}
 	}
 	v.Narrow = narrow
+	return true
 }
 
 func pick[T any](dst, src []T, rows []int32, mask int32) (missing bool) {

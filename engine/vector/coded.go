@@ -15,7 +15,7 @@ func (s Span) Code() uint8 { return uint8(s.Start / CellBytes) }
 // Coded reports whether equal strings have equal codes. Gather and Slice keep that, and any change ends it.
 func (v *Vector) Coded() bool { return v.coded && !v.Const }
 
-// Encode makes v coded. values numbers the string of each row, and firsts has the first row of each number.
+// Encode makes v coded, in memory of its own. values numbers the string of each row, and firsts has the first row of each number.
 func (v *Vector) Encode(values, firsts []int32) {
 	var spans [Codes]Span
 	data := make([]byte, CellBytes, CellBytes*(len(firsts)+1))
@@ -26,11 +26,11 @@ func (v *Vector) Encode(values, firsts []int32) {
 			spans[value] = Span{uint32(start), uint32(start + copy(data[start:], v.Bytes(row)))}
 		}
 	}
-	out := v.Spans[:len(values)]
+	out := make([]Span, len(values))
 	for row, value := range values {
 		out[row] = spans[uint8(value)]
 	}
-	v.Data, v.borrowed, v.coded = data, false, true
+	v.Spans, v.Data, v.borrowed, v.coded = out, data, false, true
 }
 
 // Firsts returns, in the memory of dst, those of the rows of a coded vector that are the first with their value.

@@ -57,6 +57,7 @@ export async function compileWasm(command: string[], main: string, output: strin
   await writeFile(overlay, await overlayOf(program, toolchain, workshop));
   const inlined = isFirst ? rowByRow : [...rowByRow, ...rowByRowLater];
   const withInlining = ["hivelab/vfs/snapmap", ...inlined.map((name) => `hivelab/engine/${name}`)];
+  if (!isFirst) withInlining.push("reflect", "hivelab/engine/ondemand");
   const flags = [
     ...["-trimpath", "-buildvcs=false", "-ldflags=-w", `-overlay=${overlay}`, "-o", linked],
     `-gcflags=all=${shorterCode}`,

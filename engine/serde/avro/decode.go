@@ -13,7 +13,6 @@ import (
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/sorted"
 	"hivelab/engine/types"
-	"hivelab/engine/vector"
 	"hivelab/parser/diag"
 	"hivelab/parser/stack"
 )
@@ -316,70 +315,3 @@ func (d *decoder) defaultOf(wanted *node, given any) types.Value {
 	return types.NestedValue(wanted.hive, items)
 }
 
-// step is what to do with one written field of each row.
-type step struct {
-	written, wanted *node
-	name            string
-	into            *vector.Vector // nil to skip it
-	// plain is the branch whose values need no converting, and none the one for NULL. Each is -1 if there is none.
-	plain, none int64
-	isUnion     bool
-	kind        types.Kind
-}
-
-func (d *decoder) planSteps(written, wanted *node, columns []int, vectors []*vector.Vector) (steps []step, defaults []types.Value) {
-	defaults = make([]types.Value, len(wanted.parts))
-	for i, at := range d.match(written, wanted, defaults) {
-		s := step{written: written.parts[i], plain: -1, none: -1, isUnion: written.parts[i].Type == "union"}
-		k := slices.Index(columns, at)
-		if k >= 0 {
-			s.into, s.wanted, s.name, s.kind = vectors[k], wanted.parts[at], wanted.Fields[at].Name, vectors[k].Type.Kind
-		}
-		branches := []*node{s.written}
-		if s.isUnion {
-			branches = s.written.parts
-		}
-		for index, branch := range branches {
-			plain := k >= 0 && branch.Type == s.wanted.present().Type && branch.Type != "enum"
-			if plain && slices.Contains([]types.Type{types.Int, types.BigInt, types.Double, types.String}, s.wanted.hive) {
-				s.plain = int64(index)
-			} else if k >= 0 && branch.Type == "null" && s.wanted.Type == "union" {
-				s.none = int64(index)
-			}
-		}
-		steps = append(steps, s)
-	}
-	return steps, defaults
-}
-
-// rows sets count rows, from the first on.
-func (d *decoder) rows(steps []step, first, count int32) {
-	for row := first; row < first+count && !d.Failed; row++ {
-		for i := range steps {
-			s := &steps[i]
-			if s.into == nil {
-				d.skip(s.written)
-				continue
-			}
-			start, branch := d.At, int64(0)
-			if s.isUnion {
-				branch = d.long()
-			}
-			switch {
-			case branch == s.none && branch >= 0:
-				s.into.SetNull(row)
-			case branch != s.plain || branch < 0:
-				d.At = start
-				s.into.Set(row, d.value(s.written, s.wanted, s.name))
-			case s.kind == types.KindString:
-				s.into.SetBytes(row, d.bytes())
-			case s.kind == types.KindDouble:
-				s.into.Floats[row] = math.Float64frombits(d.littleEndian(8))
-			case s.kind == types.KindInt:
-				s.into.Ints[row] = int64(int32(d.long()))
-			default:
-				s.into.Ints[row] = d.long()
-			}
-		}
-	}
-}

@@ -194,7 +194,7 @@ func write(ctx context.Context, r blockfile.WriteRequest) ([]byte, error) {
 	for _, column := range r.Rows {
 		bytes += len(column.Data) + 4*column.Len()
 	}
-	file.out = make([]byte, 0, bytes)
+	file.out = append(make([]byte, 0, len(r.Before)+bytes), r.Before...)
 	block.out = make([]byte, 0, bytes/max(r.Rows[0].Len()/blockRows, 1))
 	for from, rows := int32(0), int32(r.Rows[0].Len()); from < rows; from += blockRows {
 		to := min(from+blockRows, rows)

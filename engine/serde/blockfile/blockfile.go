@@ -4,7 +4,6 @@ package blockfile
 
 import (
 	"context"
-	"slices"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/ondemand"
@@ -81,6 +80,8 @@ type (
 		Table       Table
 		Compression Compression
 		Rows        []*vector.Vector
+		// Before starts the reply, so that a file of one stripe lies in one piece and is read without joining.
+		Before []byte
 	}
 )
 
@@ -98,7 +99,7 @@ func (f Format) Outliner() ondemand.Service[OutlineRequest, *Outline] {
 	return ondemand.Service[OutlineRequest, *Outline](f + ".outline")
 }
 
-// Decoder is the service that reads blocks.
+// Decoder is the service that reads blocks. Strings that come back without Data lie in the request's Blocks.
 func (f Format) Decoder() ondemand.Service[ReadRequest, []*vector.Vector] {
 	return ondemand.Service[ReadRequest, []*vector.Vector](f + ".read")
 }
@@ -157,11 +158,17 @@ func (r *Reader) Read(ctx context.Context, index int, columns []int) ([]*vector.
 	if err := memory.Grow(stripe.Rows*int64(max(len(columns), 1))*bytesPerValue + 2*stripe.Bytes); err != nil {
 		return nil, err
 	}
-	return r.format.Decoder().Call(ctx, ReadRequest{
-		Table: r.table, Header: r.content.Slice(0, r.outline.HeaderBytes), Blocks: r.content.Slice(start, start+stripe.Bytes),
-		Columns: columns,
-		Rows:    stripe.Rows,
-	})
+	header, blocks := r.content.Slice(0, r.outline.HeaderBytes), r.content.Slice(start, start+stripe.Bytes)
+	vectors, err := r.format.Decoder().Call(ctx, ReadRequest{r.table, header, blocks, columns, stripe.Rows})
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range vectors {
+		if len(v.Spans) > 0 && len(v.Data) == 0 {
+			v.Borrow(blocks)
+		}
+	}
+	return vectors, nil
 }
 
 // Writer is a columnar.Writer of such a file. An empty one may be copied to make more.
@@ -174,14 +181,23 @@ type Writer struct {
 }
 
 // WriteStripe implements columnar.Writer.
-func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) error {
-	blocks, err := w.Format.Encoder().Call(ctx, WriteRequest{w.Table, w.Compression, columns})
+func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) (err error) {
+	request := WriteRequest{Table: w.Table, Compression: w.Compression}
+	if len(w.chunks) == 0 && columns != nil {
+		if request.Before, err = w.Format.Encoder().Call(ctx, request); err != nil {
+			return err
+		}
+	}
+	request.Rows = columns
+	blocks, err := w.Format.Encoder().Call(ctx, request)
 	w.chunks = append(w.chunks, blocks)
 	return err
 }
 
 // Finish implements columnar.Writer.
-func (w *Writer) Finish(ctx context.Context) (*vfs.Content, error) {
-	header, err := w.Format.Encoder().Call(ctx, WriteRequest{Table: w.Table, Compression: w.Compression})
-	return vfs.NewContent(slices.Concat([][]byte{header}, w.chunks)...), err
+func (w *Writer) Finish(ctx context.Context) (_ *vfs.Content, err error) {
+	if len(w.chunks) == 0 {
+		err = w.WriteStripe(ctx, nil)
+	}
+	return vfs.NewContent(w.chunks...), err
 }

@@ -227,7 +227,7 @@ func writeRC(ctx context.Context, r blockfile.WriteRequest) ([]byte, error) {
 	}
 	packedKey, err := pack(ctx, codec, key)
 	sizes := appendInt32(appendInt32(appendInt32(appendSync(nil), len(key)+len(values)), len(key)), len(packedKey))
-	return slices.Concat(sizes, packedKey, values), err
+	return slices.Concat(r.Before, sizes, packedKey, values), err
 }
 
 func encodeCells(column *vector.Vector, raw bool) (cells, lengths []byte) {

@@ -4,6 +4,7 @@ package hadoop
 
 import (
 	"context"
+	"encoding/binary"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/serde/blockfile"
@@ -71,6 +72,24 @@ func (c *cursor) nextValues(h *sequenceHeader) (count int64, values []byte) {
 	return count, c.text()
 }
 
+// shortRecords passes the uncompressed records of short text that come next, and adds where each text lies. Most files
+// hold little else, and this loop makes no call.
+func (c *cursor) shortRecords(h *sequenceHeader, spans []vector.Span) []vector.Span {
+	const lengthBytes, longest = 8, 127
+	data, at := c.Data, c.At
+	for h.holdsText && h.codec == compress.None && !h.inBlocks && len(spans) < cap(spans) && at+lengthBytes <= len(data) {
+		lengths := binary.BigEndian.Uint64(data[at:])
+		value, end := at+lengthBytes+int(uint32(lengths)), at+lengthBytes+int(lengths>>32)
+		if value >= end || end > len(data) || data[value] > longest || value+1+int(data[value]) != end {
+			break
+		}
+		spans = spans[:len(spans)+1]
+		spans[len(spans)-1], at = vector.Span{Start: uint32(value + 1), End: uint32(end)}, end
+	}
+	c.At = at
+	return spans
+}
+
 func outlineSequence(_ context.Context, r blockfile.OutlineRequest) (*blockfile.Outline, error) {
 	c := over(r.File)
 	h, err := c.sequenceHeader()
@@ -82,8 +101,11 @@ func outlineSequence(_ context.Context, r blockfile.OutlineRequest) (*blockfile.
 	if len(outline.Columns) == 0 {
 		outline.Columns = []types.Field{{Name: "value", Type: types.String}}
 	}
-	for c.Left() > 0 {
-		count, _ := c.nextValues(&h)
+	for spans := make([]vector.Span, 0, 256); c.Left() > 0; {
+		count := int64(len(c.shortRecords(&h, spans)))
+		if count == 0 {
+			count, _ = c.nextValues(&h)
+		}
 		outline.AddBlock(int64(c.At), count, nil)
 	}
 	return outline, c.Err("SequenceFile")
@@ -103,6 +125,7 @@ func readSequence(ctx context.Context, r blockfile.ReadRequest) ([]*vector.Vecto
 		data = nil
 	}
 	for c.Left() > 0 {
+		records.Spans = c.shortRecords(&h, records.Spans)
 		count, packed := c.nextValues(&h)
 		values := cursor{blockfile.Cursor{Data: r.Blocks[:c.At], At: c.At - len(packed)}}
 		if compressed {
@@ -131,8 +154,11 @@ func readSequence(ctx context.Context, r blockfile.ReadRequest) ([]*vector.Vecto
 			c.Fail()
 		}
 	}
-	records.Borrow(data)
-	if c.Failed || r.Table.Raw || len(r.Table.Columns) == 0 {
+	isRaw := r.Table.Raw || len(r.Table.Columns) == 0
+	if compressed || !isRaw {
+		records.Borrow(data)
+	}
+	if c.Failed || isRaw {
 		return []*vector.Vector{records}, c.Err("SequenceFile")
 	}
 	return decodeRows(records, r)
@@ -170,7 +196,7 @@ func writeSequence(ctx context.Context, r blockfile.WriteRequest) (out []byte, e
 	var value, fields []byte
 	var block [4][]byte // the keys' lengths, the keys, the values' lengths and the values
 	row, rows, synced := make([]types.Value, len(r.Rows)), int32(r.Rows[0].Len()), 0
-	out = appendSync(make([]byte, 0, len(r.Rows[0].Data)+16*int(rows)))
+	out = appendSync(append(make([]byte, 0, len(r.Before)+len(r.Rows[0].Data)+16*int(rows)), r.Before...))
 	for k := range rows {
 		if r.Table.Raw {
 			value = appendText(value[:0], r.Rows[0].Bytes(k))
@@ -188,8 +214,10 @@ func writeSequence(ctx context.Context, r blockfile.WriteRequest) (out []byte, e
 				out, err = appendBlock(ctx, out, codec, &block, k < rows-1)
 			}
 		} else {
-			var packed []byte
-			packed, err = pack(ctx, codec, value)
+			packed := value
+			if codec != compress.None {
+				packed, err = pack(ctx, codec, value)
+			}
 			out = append(append(appendInt32(appendInt32(out, len(emptyKey)+len(packed)), len(emptyKey)), emptyKey...), packed...)
 			if len(out)-synced >= syncBytes && k < rows-1 {
 				out, synced = appendSync(out), len(out)

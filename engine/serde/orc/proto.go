@@ -28,6 +28,8 @@ func (p *parser) err() error {
 }
 
 func (p *parser) parse(data []byte) (m message) {
+	const usualFields = 12
+	m = make(message, 0, min(len(data)/2, usualFields))
 	for len(data) > 0 {
 		number, kind, n := protowire.ConsumeTag(data)
 		f := field{number: number}

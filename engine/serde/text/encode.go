@@ -90,14 +90,8 @@ func (e *delimitedEncoder) print(c *cells, v *vector.Vector, rows []int32) {
 		c.data = v.Data
 		return
 	}
-	out := c.printed[:0]
-	if v.Type.IsInteger() && !v.HasNulls() && !v.Const {
-		for k, row := range rows {
-			start := len(out)
-			out = types.AppendInt(out, v.Ints[row])
-			c.spans[k] = vector.Span{Start: uint32(start), End: uint32(len(out))}
-		}
-		c.data, c.printed = out, out
+	out, left := printShortNumbers(c.printed, c.spans, v, rows)
+	if c.data, c.printed = out, out; !left {
 		return
 	}
 	simple := v.Type.IsPrimitive() && v.Type.Class() != types.Bytes
@@ -109,6 +103,8 @@ func (e *delimitedEncoder) print(c *cells, v *vector.Vector, rows []int32) {
 			continue
 		case v.IsNull(row):
 			out = append(out, e.null...)
+		case c.spans[k].End > 0:
+			continue
 		case plainText:
 			out = append(out, v.Bytes(row)...)
 		case simple:

@@ -7,7 +7,7 @@ import (
 // Coder makes vectors of strings coded. The zero Coder is ready.
 type Coder struct{ values, firsts []int32 }
 
-// Encode codes a flat vector of strings in place, and reports whether they were short and had at most so many values.
+// Encode codes a flat vector of strings, and reports whether they were short and had at most so many values.
 func (c *Coder) Encode(v *vector.Vector, most int) bool {
 	const trial = vector.Codes - 1
 	var table stringTable

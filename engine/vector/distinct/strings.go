@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"unsafe"
 
 	"hivelab/engine/vector"
 )
@@ -15,7 +16,10 @@ type stringTable struct {
 	numbering
 	slots []stringSlot
 	shift uint
+	room  int32 // how many strings the slots may hold
 	long  []byte
+
+	fetched uint64 // only so that the compiler keeps what fetch reads
 }
 
 type stringSlot struct {
@@ -41,12 +45,46 @@ func (t *stringTable) number(v *vector.Vector, rows, ids []int32, add bool) (cou
 		if t.crowded() {
 			t.rehash()
 		}
-		done += t.numberUntilCrowded(v, rows[done:], ids[done:], add)
+		some := rows[done:]
+		if len(t.slots) > cachedSlots {
+			some = some[:min(len(some), fetchedRows)]
+			t.fetch(v, some)
+		}
+		done += t.numberUntilCrowded(v, some, ids[done:], add)
 	}
 	return int(t.count)
 }
 
-func (t *stringTable) crowded() bool { return 2*int(t.count) >= len(t.slots) }
+// A table of cachedSlots stays in the processor's cache. The slots of a larger one are fetched for fetchedRows at a time.
+const cachedSlots, fetchedRows = 1 << 14, 256
+
+// fetch reads the slots that short strings will need. In a loop this short the processor waits for many at once.
+func (t *stringTable) fetch(v *vector.Vector, rows []int32) {
+	var places [fetchedRows]uint32
+	spans, data, shift := v.Spans, v.Data, t.shift&63
+	for k, row := range rows {
+		if start, length := int(spans[row].Start), spans[row].End-spans[row].Start; fitsSlot(data, start, length) {
+			places[uint8(k)] = uint32(mix(slotWords(data, start, length)) >> shift)
+		}
+	}
+	slots, sum := t.slots, uint64(0)
+	for _, at := range places[:len(rows)] {
+		sum += slots[at].first + uint64(slots[at].id)
+	}
+	t.fetched = sum
+}
+
+func fitsSlot(data []byte, start int, length uint32) bool {
+	return length <= inlineBytes && start+inlineBytes <= len(data)
+}
+
+// slotWords reads a string that fitsSlot. With package binary it would be too large to inline.
+func slotWords(data []byte, start int, length uint32) (first, second uint64) {
+	text, keep := (*[2]uint64)(unsafe.Pointer(&data[start])), &keepBytes[length]
+	return text[0] & keep[0], text[1] & keep[1]
+}
+
+func (t *stringTable) crowded() bool { return t.count >= t.room }
 
 func (t *stringTable) numberUntilCrowded(v *vector.Vector, rows, ids []int32, add bool) (done int) {
 	slots, shift, mask := t.slots, t.shift&63, uint64(len(t.slots)-1)
@@ -60,9 +98,8 @@ func (t *stringTable) numberUntilCrowded(v *vector.Vector, rows, ids []int32, ad
 		start, length := int(spans[row].Start), spans[row].End-spans[row].Start
 		var slot *stringSlot
 		var first, second uint64
-		if length <= inlineBytes && start+inlineBytes <= len(data) {
-			text, keep := (*[inlineBytes]byte)(data[start:]), &keepBytes[length]
-			first, second = binary.LittleEndian.Uint64(text[:8])&keep[0], binary.LittleEndian.Uint64(text[8:])&keep[1]
+		if fitsSlot(data, start, length) {
+			first, second = slotWords(data, start, length)
 			at := mix(first, second) >> shift
 			slot = &slots[at]
 			for (slot.first^first)|(slot.second^second)|uint64(slot.length^length) != 0 && slot.id != 0 {
@@ -137,8 +174,14 @@ func (s *stringSlot) hash() uint64 {
 
 func (t *stringTable) rehash() {
 	old := t.slots
-	width := bits.Len(uint(max(3*int(t.count), initialSlots-1)))
-	t.slots, t.shift = make([]stringSlot, 1<<width), uint(64-width)
+	// A small table is kept nearly empty, as the processor guesses wrong at each collision.
+	const fewStrings = 512
+	sparseness := 2
+	if t.count < fewStrings {
+		sparseness = 8
+	}
+	width := bits.Len(uint(max(3*sparseness*int(t.count)/2, initialSlots-1)))
+	t.slots, t.shift, t.room = make([]stringSlot, 1<<width), uint(64-width), int32(1<<width/sparseness)
 	for i := range old {
 		if old[i].id == 0 {
 			continue
