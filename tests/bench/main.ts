@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runChores, runGrowth, runMemory } from "./alone";
+import { runInterfaces } from "./interfaces";
 import { runRaces } from "./races";
 import { publish, Table } from "./report";
 import type { Run } from "./run";
@@ -39,7 +40,7 @@ async function main(): Promise<void> {
     await runStart(run);
     runDownload(run);
     await runFirstVisit(run);
-    for (const part of [runRaces, runTpc, runStorage, runGrowth, runChores]) await part(run);
+    for (const part of [runRaces, runTpc, runStorage, runGrowth, runChores, runInterfaces]) await part(run);
     await runMemory(run);
     await runKeypress(run);
     await runLongTasks(run);

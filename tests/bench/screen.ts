@@ -44,7 +44,7 @@ function watchKey(): { done: Promise<number> } {
   return { done };
 }
 
-async function timeKey(page: Page, key: string): Promise<number> {
+export async function timeKey(page: Page, key: string): Promise<number> {
   const watch = await page.evaluateHandle(watchKey);
   await page.keyboard.press(key);
   return watch.evaluate(({ done }) => done);

@@ -1,6 +1,7 @@
 // File formats and transactional tables, against hivelab's own text and at two sizes.
 import { median } from "./page/contender";
 import type { Dataset } from "./page/data";
+import type { Timing } from "./page/race";
 import { count, milliseconds, Table, times } from "./report";
 import type { Run } from "./run";
 
@@ -42,36 +43,36 @@ async function runFormats({ stage, goals, wants, failed }: Run): Promise<Growth[
   );
   const growths: Growth[] = [];
   if (formats.length === 0) return growths;
-  await stage.visit(async (page) => {
-    let text: number[] = [];
-    for (const format of [undefined, ...formats]) {
-      const [name, most] = format ? storages[format] : (["Text", 1] as const);
-      const at = (size: number) =>
-        page
-          .evaluate((input) => window.bench.formats(...input), [format, narrow(size), 3] as const)
-          .catch((error: Error) => failed(table, [name], error));
-      const timed = await at(rows);
-      if (!timed) continue;
-      const figures = [timed.write.first, timed.write.repeated, timed.read.first, timed.read.repeated];
-      table.add(name, ...figures.map(milliseconds));
-      if (!format) {
-        text = figures;
-        continue;
-      }
-      const [, write = 0, read = 0] = figures.map((figure, column) => figure / (text[column] ?? Number.NaN));
-      const measured = `write ${times(write)}, first read ${times(read)}`;
-      goals.push([
-        `${name}, as a multiple of our text's time`,
-        `at most ${most}x`,
-        measured,
-        Math.max(write, read) <= most,
-      ]);
-      const small = await at(rows / 10);
-      if (!small) continue;
-      growths.push([`writing ${name}`, small.write.repeated, timed.write.repeated]);
-      growths.push([`first read of ${name}`, small.read.first, timed.read.first]);
+  const names = [undefined, ...formats];
+  const sittings = await stage.visit(async (page) => {
+    const at = (format: (typeof names)[number], size: number) =>
+      page.evaluate((input) => window.bench.formats(...input), [format, narrow(size), 3] as const);
+    const all = [];
+    try {
+      for (const size of [rows, rows / 10])
+        for (let sitting = 0; sitting < 3; sitting++)
+          for (const format of names) all.push({ format, size, ...(await at(format, size)) });
+    } catch (error) {
+      return failed(table, ["Formats"], error as Error);
     }
+    return all;
   });
+  if (!sittings) return growths;
+  // An engine has one first read, and one run is too noisy to divide by.
+  const usual = (format: (typeof names)[number], work: "write" | "read", run: keyof Timing, size = rows) =>
+    median(sittings.filter((each) => each.format === format && each.size === size).map((each) => each[work][run]));
+  for (const format of names) {
+    const [name, most] = format ? storages[format] : (["Text", 1] as const);
+    const [write, read] = [usual(format, "write", "repeated"), usual(format, "read", "first")];
+    const figures = [usual(format, "write", "first"), write, read, usual(format, "read", "repeated")];
+    table.add(name, ...figures.map(milliseconds));
+    if (!format) continue;
+    const ratios = [write / usual(undefined, "write", "repeated"), read / usual(undefined, "read", "first")];
+    const measured = `write ${times(ratios[0])}, first read ${times(ratios[1])}`;
+    goals.push([`${name}, as a multiple of our text's time`, `at most ${most}x`, measured, Math.max(...ratios) <= most]);
+    growths.push([`writing ${name}`, usual(format, "write", "repeated", rows / 10), write]);
+    growths.push([`first read of ${name}`, usual(format, "read", "first", rows / 10), read]);
+  }
   return growths;
 }
 

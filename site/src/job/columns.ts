@@ -31,7 +31,7 @@ const leastGap = 18;
 const namedGaps: Partial<Record<EdgeKind, number>> = { shuffle: 56, files: 60, broadcast: 66, "by-bucket": 70 };
 const easyGap = 84;
 const mostGap = 220;
-const phoneRoom = 480;
+export const phoneRoom = 480;
 
 /** A file's label as its directory, if it shows one, and its name. */
 export function partsOf({ table, label }: DiagramNode): [string, string] {

@@ -1,5 +1,5 @@
 import type { Diagram, DiagramGroup, DiagramLink, DiagramNode } from "../protocol";
-import { type Column, linesOf, type Measure, needsOf, partsOf, placeColumns } from "./columns";
+import { type Column, linesOf, type Measure, needsOf, partsOf, phoneRoom, placeColumns } from "./columns";
 
 /** Everything here is in pixels at the usual size of text. */
 export interface Box {
@@ -63,7 +63,7 @@ export function layOut(diagram: Diagram, room: Room): Layout {
   const ids = columnsOf(diagram);
   const places = placeColumns(diagram, ids, room.width - 2 * margin, room.measure);
   const columns = places.map((place, index) =>
-    (ids[index] ?? []).flatMap((group) => stackOf(diagram, group, place, room.measure)),
+    (ids[index] ?? []).flatMap((group) => stackOf(diagram, group, place, room)),
   );
   const loads = diagram.nodes.map((node, id) => Math.max(node.rows, ...Object.values(rowsAt(diagram, id))));
   const heightOf = ({ id, height }: PlacedNode, scale: number) => Math.max(height, (loads[id] ?? 0) * scale);
@@ -112,20 +112,22 @@ interface Stack {
 }
 
 /** The boxes of one group, as low as their words allow, and not yet one above the other. */
-function stackOf(diagram: Diagram, ids: number[], column: Column, measure: Measure): Stack[] {
+function stackOf(diagram: Diagram, ids: number[], column: Column, { width, measure }: Room): Stack[] {
   const index = diagram.nodes[ids[0] ?? -1]?.group ?? -1;
   const group = diagram.groups[index];
   if (!group) return [];
   const corner = { x: margin + column.x, y: 0 };
   const own = ids.flatMap((id) => diagram.nodes[id] ?? []);
   const needs = own.map((node) => needsOf(node, group, measure));
-  const count = needs.every(({ counted }) => counted <= column.width + 0.5) ? "beside" : undefined;
+  // A phone has no width to spare, but scrolls down with ease.
+  const isRoomy = needs.every(({ counted }) => counted <= column.width + 0.5);
+  const count = isRoomy ? "beside" : own.length <= manyNodes && width < phoneRoom ? "beneath" : undefined;
   const folds = needs.some(({ whole }) => whole > column.width + 0.5);
   const nodes = own.map((node, place): PlacedNode => {
     const folded = folds && partsOf(node)[0] !== "";
     const keyLines = Math.ceil((needs[place]?.keyed ?? 0) / (column.width + 0.5));
-    const height =
-      (own.length > manyNodes ? slimHeight : leastHeight) + lineHeight * (Number(folded) + (keyLines && keyLines + 1));
+    const moreLines = Number(folded) + keyLines + Number(keyLines > 0 || count === "beneath");
+    const height = (own.length > manyNodes ? slimHeight : leastHeight) + lineHeight * moreLines;
     return { ...corner, width: column.width, height, id: ids[place] ?? 0, node, group, folded, count };
   });
   const lines = Math.min(linesOf(group.caption, column.headingWidth, measure), mostCaptionLines);
