@@ -138,6 +138,9 @@ func (d domain) drawValue(t *rapid.T, of types.Type, nullable bool) types.Value 
 		return types.IntValue(of, rapid.Int64Range(-most-1, most).Draw(t, "integer"))
 	case of.Class() == types.Floats && d.nonFinite && rapid.IntRange(0, 9).Draw(t, "odd") == 9:
 		return types.FloatValue(of, rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.Inf(-1)}).Draw(t, "float"))
+	case of == types.Double && rapid.Bool().Draw(t, "few decimals"):
+		scale := types.Pow10(rapid.IntRange(0, 7).Draw(t, "decimals"))
+		return types.FloatValue(of, float64(rapid.Int64Range(-scale, 11e6*scale).Draw(t, "digits"))/float64(scale))
 	case of.Class() == types.Floats:
 		return types.FloatValue(of, float64(rapid.Float32().Draw(t, "float")))
 	case of.Kind == types.KindDecimal:

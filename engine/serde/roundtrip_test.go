@@ -74,7 +74,10 @@ func TestWhatIsWrittenIsReadBack(t *testing.T) {
 			name, content := write(format, with, rows)
 			// A file may be held in chunks that end anywhere.
 			chunks := slices.Collect(slices.Chunk(content.Bytes(), rapid.SampledFrom([]int{1 << 20, 4096, 61}).Draw(r, "chunk")))
-			sameRows(r, must(read(t.Context(), format, name, vfs.NewContent(chunks...), serde.ScanOptions{})), printed(rows))
+			held := vfs.NewContent(chunks...)
+			for range 2 { // the second read codes the cached columns
+				sameRows(r, must(read(t.Context(), format, name, held, serde.ScanOptions{})), printed(rows))
+			}
 			if count := must(format.CountRows(t.Context(), name, content)); count != int64(rows.Len) {
 				r.Fatalf("%d rows are counted, of %d", count, rows.Len)
 			}

@@ -22,6 +22,8 @@ const (
 	textClass, bytesClass    = "org.apache.hadoop.io.Text", "org.apache.hadoop.io.BytesWritable"
 	emptyKey                 = "\x00\x00\x00\x00"
 	syncBytes, seqBlockBytes = 100 << 10, 1 << 20
+	// longestShortText has a length of one byte.
+	longestShortText = 127
 )
 
 func init() {
@@ -75,12 +77,12 @@ func (c *cursor) nextValues(h *sequenceHeader) (count int64, values []byte) {
 // shortRecords passes the uncompressed records of short text that come next, and adds where each text lies. Most files
 // hold little else, and this loop makes no call.
 func (c *cursor) shortRecords(h *sequenceHeader, spans []vector.Span) []vector.Span {
-	const lengthBytes, longest = 8, 127
+	const lengthBytes = 8
 	data, at := c.Data, c.At
 	for h.holdsText && h.codec == compress.None && !h.inBlocks && len(spans) < cap(spans) && at+lengthBytes <= len(data) {
 		lengths := binary.BigEndian.Uint64(data[at:])
 		value, end := at+lengthBytes+int(uint32(lengths)), at+lengthBytes+int(lengths>>32)
-		if value >= end || end > len(data) || data[value] > longest || value+1+int(data[value]) != end {
+		if value >= end || end > len(data) || data[value] > longestShortText || value+1+int(data[value]) != end {
 			break
 		}
 		spans = spans[:len(spans)+1]
@@ -195,9 +197,18 @@ func writeSequence(ctx context.Context, r blockfile.WriteRequest) (out []byte, e
 	}
 	var value, fields []byte
 	var block [4][]byte // the keys' lengths, the keys, the values' lengths and the values
-	row, rows, synced := make([]types.Value, len(r.Rows)), int32(r.Rows[0].Len()), 0
+	row, rows, synced := make([]types.Value, len(r.Rows)), int32(r.Rows[0].Len()), len(r.Before)
 	out = appendSync(append(make([]byte, 0, len(r.Before)+len(r.Rows[0].Data)+16*int(rows)), r.Before...))
 	for k := range rows {
+		if !inBlocks && len(out)-synced >= syncBytes {
+			out, synced = appendSync(out), len(out)
+		}
+		if text := r.Rows[0]; r.Table.Raw && codec == compress.None && len(text.Bytes(k)) <= longestShortText {
+			length := len(text.Bytes(k))
+			out = append(appendInt32(appendInt32(out, len(emptyKey)+1+length), len(emptyKey)), 0, 0, 0, 0, byte(length))
+			out = append(out, text.Bytes(k)...)
+			continue
+		}
 		if r.Table.Raw {
 			value = appendText(value[:0], r.Rows[0].Bytes(k))
 		} else {
@@ -214,14 +225,9 @@ func writeSequence(ctx context.Context, r blockfile.WriteRequest) (out []byte, e
 				out, err = appendBlock(ctx, out, codec, &block, k < rows-1)
 			}
 		} else {
-			packed := value
-			if codec != compress.None {
-				packed, err = pack(ctx, codec, value)
-			}
+			var packed []byte
+			packed, err = pack(ctx, codec, value)
 			out = append(append(appendInt32(appendInt32(out, len(emptyKey)+len(packed)), len(emptyKey)), emptyKey...), packed...)
-			if len(out)-synced >= syncBytes && k < rows-1 {
-				out, synced = appendSync(out), len(out)
-			}
 		}
 		if err != nil {
 			return nil, err

@@ -1,6 +1,9 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+	"unsafe"
+)
 
 // Buffer is a file being written. It grows by whole chunks that end with a line, so nothing is
 // copied twice.
@@ -24,12 +27,28 @@ func (b *Buffer) grow(n int) {
 	b.tail = make([]byte, 0, max(4*min(n, minChunkBytes), n, min(b.size, max(roomyChunkBytes, b.size/4), maxChunkBytes)))
 }
 
+// overCopy is how many bytes of a short text are copied at a time, whatever its length, to spare a call of memmove.
+const overCopy = 16
+
+func copyOver(to, from []byte) {
+	target, source := (*[2]uint64)(unsafe.Pointer((*[overCopy]byte)(to))), (*[2]uint64)(unsafe.Pointer((*[overCopy]byte)(from)))
+	target[0], target[1] = source[0], source[1]
+}
+
 // Add appends a line with its ending.
 func (b *Buffer) Add(line []byte) {
 	if cap(b.tail)-len(b.tail) < len(line) {
 		b.grow(len(line))
 	}
-	b.tail = append(b.tail, line...)
+	at, n := len(b.tail), len(line)
+	if n > 8*overCopy || min(cap(line), cap(b.tail)-at) < n+overCopy {
+		b.tail = append(b.tail, line...)
+		return
+	}
+	for i := 0; i < n; i += overCopy {
+		copyOver(b.tail[at+i:at+i+overCopy], line[i:i+overCopy])
+	}
+	b.tail = b.tail[:at+n]
 }
 
 // Lines ends the writing and appends each line to a list. It goes by their lengths, since a value may hold a line break.

@@ -2,7 +2,6 @@ package text
 
 import (
 	"encoding/base64"
-	"encoding/binary"
 	"slices"
 	"unicode/utf8"
 
@@ -52,9 +51,6 @@ func (e *delimitedEncoder) Encode(columns []*vector.Vector, rows []int32, files 
 	return e.lengths
 }
 
-// overCopy is how many bytes are copied for every short cell, to spare a call of memmove.
-const overCopy = 16
-
 func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, targets []int32) {
 	for k, length := range lengths {
 		file, size := &files[targets[k]], int(length)
@@ -66,9 +62,7 @@ func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, t
 			span, data := columns[i].spans[k], columns[i].data
 			start, n := int(span.Start), int(span.End-span.Start)
 			if n <= overCopy && start+overCopy <= cap(data) {
-				from, to := (*[overCopy]byte)(data[start:start+overCopy]), (*[overCopy]byte)(out[at:at+overCopy])
-				binary.LittleEndian.PutUint64(to[:], word(from[:]))
-				binary.LittleEndian.PutUint64(to[8:], word(from[8:]))
+				copyOver(out[at:at+overCopy], data[start:start+overCopy])
 			} else {
 				copy(out[at:], data[start:start+n])
 			}

@@ -47,6 +47,12 @@ func DecodeRecords(ctx context.Context, serde SerDe, records *vector.Vector, col
 func EncodeRecords(encoder Encoder, columns []*vector.Vector) *vector.Vector {
 	count, buffers := columns[0].Len(), make([]Buffer, 1)
 	records, targets := vector.New(types.String), make([]int32, vector.BatchSize)
+	const usualBytes = 8 // of a number and its delimiter
+	guess := overCopy
+	for _, column := range columns {
+		guess += len(column.Data) + usualBytes*count
+	}
+	buffers[0].tail, records.Spans = make([]byte, 0, guess), make([]vector.Span, 0, count)
 	var at uint32
 	for rows := range slices.Chunk(vector.All(count), vector.BatchSize) {
 		for _, length := range encoder.Encode(columns, rows, buffers, targets[:len(rows)]) {
@@ -54,7 +60,10 @@ func EncodeRecords(encoder Encoder, columns []*vector.Vector) *vector.Vector {
 			at += length
 		}
 	}
-	records.Borrow(bytes.Join(buffers[0].Chunks(), nil))
+	records.Borrow(buffers[0].tail)
+	if full := buffers[0].full; len(full) > 0 {
+		records.Borrow(bytes.Join(append(full, buffers[0].tail), nil))
+	}
 	return records
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"hivelab/engine/types"
@@ -86,6 +87,29 @@ func TestKeysAreNumberedInOrderOfAppearance(t *testing.T) {
 				if want := slices.Index(seen, key); int(ids[row]) != want {
 					t.Fatalf("%q has number %d, want %d", key, ids[row], want)
 				}
+			}
+		}
+	}
+}
+
+func TestManyStringsKeepTheirNumbers(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	var index distinct.Index
+	seen := map[string]int32{}
+	for range 60 {
+		column := vector.New(types.String)
+		for range 1000 {
+			n := random.IntN(30_000)
+			column.Append(types.StringValue(strings.Repeat("k", n%20) + strconv.Itoa(n)))
+		}
+		ids, _ := index.Add([]*vector.Vector{column}, vector.All(1000))
+		for row, id := range ids {
+			text := string(column.Bytes(int32(row)))
+			if _, known := seen[text]; !known {
+				seen[text] = int32(len(seen))
+			}
+			if id != seen[text] {
+				t.Fatalf("%q has number %d, want %d", text, id, seen[text])
 			}
 		}
 	}

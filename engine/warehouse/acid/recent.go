@@ -56,10 +56,17 @@ func (d *decoded) livingOf(key livingKey, column *vector.Vector, rows func() []i
 	defer recent.Unlock()
 	const bytesPerValue = 16
 	bytes := int64(key.rows) * bytesPerValue
-	if d.living[key] == nil && d == recent.changes && d.livingBytes < mostLivingBytes && budget.TryReserve(bytes) {
-		d.living[key], d.livingBytes = vector.New(column.Type), d.livingBytes+bytes
-		d.living[key].Gather(column, rows())
+	switch kept := d.living[key]; {
+	case kept != nil && (kept.Coded() || !column.Coded()): // else the column has been coded since
+		return kept
+	case kept != nil:
+	case d != recent.changes || d.livingBytes >= mostLivingBytes || !budget.TryReserve(bytes):
+		return nil
+	default:
+		d.livingBytes += bytes
 	}
+	d.living[key] = vector.New(column.Type)
+	d.living[key].Gather(column, rows())
 	return d.living[key]
 }
 

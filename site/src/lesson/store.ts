@@ -1,6 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Course, Exercise, Lesson, Output, Part } from "../protocol";
 import type { Run, ScriptStore } from "../store";
+import { afterPaint } from "../ui";
 import { exerciseOf } from "./course";
 
 /** Where one lesson's solved tasks are kept. */
@@ -183,6 +184,7 @@ export class LessonStore {
       this.review.value = undefined;
       return;
     }
+    await afterPaint(); // judging takes a core, which a small machine needs for drawing the run
     const solved = this.progress.solved.peek();
     const question = { exercise, script: input.script, range: input.range, earlier: this.#passed, solved };
     const review = await script.lab.attempt(() => script.lab.call("lessonReview", question));

@@ -10,6 +10,7 @@ export * from "./keys";
 export * from "./lazy";
 export * from "./Menu";
 export * from "./Notices";
+export * from "./paint";
 export * from "./random";
 export * from "./settled";
 export * from "./Tabs";
