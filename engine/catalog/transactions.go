@@ -89,6 +89,10 @@ type TransactionRules struct {
 	CompactsInTransaction bool
 	// UpdatesInTwoStatements gives the new rows of an update a statement number of their own.
 	UpdatesInTwoStatements bool
+	// InsertsTakeWriteIDsLate spends an insert's write id only once it runs, and not as it is planned.
+	InsertsTakeWriteIDsLate bool
+	// PlansRefusalsTwice plans a refused statement again, in a new transaction and without the cost-based optimiser.
+	PlansRefusalsTwice bool
 	// DefinitionsTakeWriteIDs spends a write id on each ALTER TABLE and ANALYZE, and truncates by writing an empty base.
 	DefinitionsTakeWriteIDs bool
 }
@@ -105,5 +109,6 @@ var (
 		HasWriteIDs: true, SplitsUpdates: true, HasInsertOnly: true, OverwritesTransactional: true, RefusesExchange: true,
 		WritesInPlace: true, CompactsInTransaction: true, UpdatesInTwoStatements: true, DefinitionsTakeWriteIDs: true,
 		ExportsLivingRows: true, ExportsOverFiles: true, KeepsTransactionalManaged: true,
+		InsertsTakeWriteIDsLate: true, PlansRefusalsTwice: true,
 	}
 )

@@ -174,6 +174,9 @@ func (g *Graph) read(scan *plan.Scan) *Stage {
 	case small && !g.engine.PlansFromStatistics:
 		kind, splits = Local, []split{{pieces: s.wholeFiles()}}
 		reason = "Before the job starts, the client reads the small side into a hash table."
+	case scan.Table.IsTransactional() && !g.engine.GroupsSplits:
+		splits, reason, err = s.uncombined(scan.Table)
+		g.err = cmp.Or(g.err, err)
 	default:
 		splits, reason, err = s.splits()
 		g.err = cmp.Or(g.err, err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/setting"
 	"hivelab/engine/sorted"
+	"hivelab/engine/warehouse/acid"
 	"hivelab/engine/words"
 )
 
@@ -96,15 +98,41 @@ func (s *splitter) splits() (splits []split, reason string, err error) {
 		_, reason = s.groups(bytesOf(pieces), bytesOf(pieces))
 	default:
 		reason = "`HiveInputFormat` combines nothing: each file, or each block of a large one, has a mapper."
-		var pieces []Piece
-		pieces, err = s.cutEach(max(s.settings.Int(setting.MinSplitSize), blockSize))
-		splits = oneEach(pieces)
-		largestFirst(splits)
+		splits, err = s.eachBlock()
 	}
 	if s.uncut != "" {
 		reason += " `" + s.uncut + "` cannot be cut, so one task reads all of it."
 	}
 	return splits, reason, err
+}
+
+func (s *splitter) eachBlock() ([]split, error) {
+	pieces, err := s.cutEach(max(s.settings.Int(setting.MinSplitSize), blockSize))
+	splits := oneEach(pieces)
+	largestFirst(splits)
+	return splits, err
+}
+
+// uncombined is how MapReduce reads a transactional table, whatever the input format.
+func (s *splitter) uncombined(table *catalog.Table) (splits []split, reason string, err error) {
+	if s.settings.Profile().SplitsUpdates {
+		splits, err = s.eachBlock()
+		return splits, "MapReduce does not combine the files of a transactional table: each has a mapper.", err
+	}
+	buckets := map[string]split{}
+	for i, each := range s.eachFile(max(table.Buckets.Count, 1)) {
+		directory := path.Dir(s.Files[i].Path)
+		if _, isWrite := acid.ParseName(path.Base(directory)); isWrite {
+			directory = path.Dir(directory)
+		}
+		name := directory + "/" + acid.FileName(each.bucket)
+		each.pieces = append(buckets[name].pieces, each.pieces...)
+		buckets[name] = each
+	}
+	for _, name := range sorted.Keys(buckets) {
+		splits = append(splits, buckets[name])
+	}
+	return splits, "A mapper reads one bucket of a transactional table, with all its deltas.", nil
 }
 
 // largestFirst is the order in which Hadoop numbers a job's tasks.

@@ -95,6 +95,9 @@ func Merge(env *stmt.Env, tx *warehouse.Tx, queries *read.Queries, s *ast.Merge)
 	if s.Matched != nil {
 		join := &ast.Join{Loc: s.Loc, Kind: ast.InnerJoin, Left: s.Target, Right: s.Source, On: s.On}
 		if c, err = r.prepareChange(table, s.Target, &ast.Select{From: join}, s.Matched); err != nil {
+			if failsAfterSet(s, diag.As(err)) {
+				r.planAgain(table)
+			}
 			return nil, err
 		}
 		c.once, c.span = tx.Settings.Bool(setting.MergeChecksMatches), s.On.Span()
@@ -125,6 +128,12 @@ func Merge(env *stmt.Env, tx *warehouse.Tx, queries *read.Queries, s *ast.Merge)
 		done = append(done, words.Plural(inserts.tally.rows, "row")+" inserted")
 	}
 	return stmt.Summary("%s", words.List(done)), nil
+}
+
+// failsAfterSet reports whether the fault of a MERGE is in a new value.
+func failsAfterSet(s *ast.Merge, failure *diag.Error) bool {
+	failed := func(each ast.Assignment) bool { return failure != nil && each.Value.Span().Overlaps(failure.Span) }
+	return slices.ContainsFunc(s.Matched, func(clause ast.WhenMatched) bool { return slices.ContainsFunc(clause.Set, failed) })
 }
 
 // changeable finds the target. endsRows is false for a MERGE that only inserts.
@@ -252,6 +261,7 @@ func (r *runner) prepareChange(table *catalog.Table, from *ast.Table, rows *ast.
 		return nil, err.WithHint("`IF(false, column, NULL)` is a NULL of the column's type.")
 	}
 	if err := bind.Convert(r.tx, query, table.Columns[:c.width]); err != nil {
+		r.planAgain(table)
 		return nil, err
 	}
 	if c.job, err = exec.Prepare(r.Ctx, r.tx, query); err != nil {
@@ -355,8 +365,13 @@ func (r *runner) prepareUnmatched(table *catalog.Table, s *ast.Merge) (*write, e
 	if err != nil {
 		return nil, err
 	}
-	r.takeWriteID(to)
+	if !r.Rules.InsertsTakeWriteIDsLate {
+		r.takeWriteID(to)
+	}
 	if err := r.lineUp(query, to, branch); err != nil {
+		if s.Matched != nil {
+			r.planAgain(table)
+		}
 		return nil, err
 	}
 	return r.prepare(r.tx, query, to)
@@ -366,6 +381,14 @@ func (r *runner) prepareUnmatched(table *catalog.Table, s *ast.Merge) (*write, e
 func (r *runner) takeWriteID(to target) {
 	if to.table.IsTransactional() && r.Rules.HasWriteIDs {
 		r.tx.WriteID(to.table, words.Either(len(to.dynamic()) == 0, to.path(), ""))
+	}
+}
+
+// planAgain spends what Hive's second try at a refused change does, which gets as far as the rows to delete.
+func (r *runner) planAgain(table *catalog.Table) {
+	if r.Rules.PlansRefusalsTwice {
+		r.tx.NextTransaction()
+		r.takeWriteID(target{table: table})
 	}
 }
 

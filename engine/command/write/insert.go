@@ -133,7 +133,9 @@ func (r *runner) prepareBranch(branch ast.InsertBranch) (*write, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.takeWriteID(to)
+	if !r.Rules.InsertsTakeWriteIDsLate {
+		r.takeWriteID(to)
+	}
 	err = r.lineUp(query, to, branch)
 	if err == nil || diag.As(err) != nil && diag.As(err).Code == codeColumnCount { // Hive checks a list of names earlier
 		r.stage(to)

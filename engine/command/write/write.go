@@ -127,6 +127,7 @@ func (r *runner) perform(writes ...*write) (*stmt.Result, error) {
 	r.noteBugsOfTargets(writes)
 	var summaries []string
 	for _, w := range writes {
+		r.takeWriteID(w.target) // even if it fails, or has no rows
 		if err := r.runWrite(w); err != nil {
 			return nil, err
 		}
@@ -147,7 +148,7 @@ func (r *runner) runWrite(w *write) error {
 		route.Dynamic = append(slices.Clip(route.Dynamic), catalog.Column{Name: "skew", Type: types.String})
 	}
 	output, current := w.job.Graph.Output, 0
-	output.KeepsFiles = w.table.HasEvents()
+	output.KeepsFiles = w.table.IsTransactional()
 	route.Tasks, route.Owed = output.Names, output.Owed
 	if output.Copied() != nil {
 		route.Buckets = catalog.Buckets{}

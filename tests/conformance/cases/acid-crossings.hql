@@ -49,11 +49,9 @@ MERGE INTO k USING buyers b ON k.id = b.id WHEN MATCHED THEN UPDATE SET total = 
 MERGE INTO k USING buyers b ON k.id = b.id WHEN NOT MATCHED THEN INSERT (id) VALUES (b.id);
 MERGE INTO k USING buyers b ON k.id = b.id WHEN NOT MATCHED THEN INSERT VALUES (b.id);
 SELECT * FROM k;
--- differs 4: Hive reuses the write id of the MERGE that it refused
 INSERT INTO k SELECT id + 100, total FROM k WHERE id < 3 UNION ALL SELECT 200, 1;
--- differs 4: follows from the insert above
 DELETE FROM k WHERE id > 100;
--- differs 4: follows from the insert above
+-- differs 4: Hive has spent one more transaction number by now
 ALTER TABLE k CONCATENATE;
 SELECT * FROM k TABLESAMPLE (BUCKET 1 OUT OF 2 ON id);
 ALTER TABLE k CLUSTERED BY (id) INTO 2 BUCKETS;
