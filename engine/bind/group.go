@@ -276,6 +276,7 @@ func (s site) groupingBits(call *ast.Call) (*plan.Expr, error) {
 func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) {
 	ofRows := plan.SetOf(k.from.node.Columns)
 	var ungrouped *plan.Expr
+	showsSet := false
 	k.rewriteAfterGrouping(func(e *plan.Expr) *plan.Expr {
 		return e.Replace(func(part *plan.Expr) *plan.Expr {
 			if part.Op == plan.OpConstant && (part != e || k.grouping.Sets == nil) {
@@ -286,6 +287,7 @@ func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) 
 				ref.Span = part.Span
 				return ref
 			}
+			showsSet = showsSet || part.Column != nil && part.Column == k.grouping.SetID
 			if ofRows[part.Column] && ungrouped == nil {
 				ungrouped = part
 			}
@@ -313,18 +315,19 @@ func (k *block) group(node *plan.Node, domain *plan.Domain) (*plan.Node, error) 
 		node = plan.Shuffled(node, k.tx.Settings, "DISTINCT", step.Calls[i].Args) // which is how Hive finds the repeats
 		node.Step.(*plan.Sort).Of = nil
 	}
-	keys := k.shuffledKeys(step, node)
+	if !showsSet {
+		k.orderKeys(step, node)
+	}
 	node = plan.New(step, node)
 	if len(step.Keys) == 0 {
 		return node, nil
 	}
-	return plan.Shuffled(node, k.tx.Settings, "GROUP BY", keys), nil
+	return plan.Shuffled(node, k.tx.Settings, "GROUP BY", plan.Refs(step.KeyColumns())), nil
 }
 
-// shuffledKeys lists the keys of groups as Hive hashes and sorts them. Where a grouping takes only plain columns, its cost-based
-// optimiser puts them in the order of the input, whatever order was written.
-func (b *binder) shuffledKeys(step *plan.Aggregate, input *plan.Node) []*plan.Expr {
-	keys := plan.Refs(step.KeyColumns())
+// orderKeys lists the keys of groups as Hive hashes and sorts them. Where a grouping takes only plain columns, its cost-based
+// optimiser puts them in the order of the input, whatever order was written, and numbers the grouping sets by that order.
+func (b *binder) orderKeys(step *plan.Aggregate, input *plan.Node) {
 	for _, computes := input.Step.(*plan.Compute); computes && len(input.Inputs) == 1; _, computes = input.Step.(*plan.Compute) {
 		input = input.Inputs[0]
 	}
@@ -334,15 +337,19 @@ func (b *binder) shuffledKeys(step *plan.Aggregate, input *plan.Node) []*plan.Ex
 	}
 	computed := func(e *plan.Expr) bool { return places[e.Column] == 0 }
 	computesArgs := func(call plan.Aggregation) bool { return slices.ContainsFunc(call.Args, computed) }
-	if !b.costBased || slices.ContainsFunc(plan.ExprsOf(step.Keys), computed) ||
+	if !b.costBased || len(step.Keys) < 2 || slices.ContainsFunc(plan.ExprsOf(step.Keys), computed) ||
 		slices.ContainsFunc(step.Calls, computesArgs) {
-		return keys
+		return
 	}
-	for _, key := range step.Keys {
-		places[key.Column] = places[key.Expr.Column]
+	written := slices.Clone(step.Keys)
+	sort.SliceStable(step.Keys, func(a, b int) bool { return places[step.Keys[a].Expr.Column] < places[step.Keys[b].Expr.Column] })
+	step.FirstWritten = slices.Index(step.Keys, written[0])
+	for i, set := range step.Sets {
+		step.Sets[i] = 0
+		for _, key := range step.Keys {
+			step.Sets[i] = step.Sets[i]<<1 | set>>(len(written)-1-slices.Index(written, key))&1
+		}
 	}
-	sort.SliceStable(keys[:len(step.Keys)], func(a, b int) bool { return places[keys[a].Column] < places[keys[b].Column] })
-	return keys
 }
 
 func (k *block) checkSkew() error {

@@ -189,5 +189,6 @@ func (b *binder) distinct(node *plan.Node, columns []*plan.Column, domain *plan.
 			step.Keys = append(step.Keys, plan.Named{Column: column, Expr: plan.Ref(column)})
 		}
 	}
-	return plan.Shuffled(plan.New(step, node), b.tx.Settings, "DISTINCT", b.shuffledKeys(step, node))
+	b.orderKeys(step, node)
+	return plan.Shuffled(plan.New(step, node), b.tx.Settings, "DISTINCT", plan.Refs(step.KeyColumns()))
 }

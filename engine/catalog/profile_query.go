@@ -14,6 +14,8 @@ type QueryRules struct {
 	JoinHash int
 	// FoldsJoinKeys has the cost-based optimiser replace a join's key by the constant that a condition sets it equal to.
 	FoldsJoinKeys bool
+	// GroupsConstantsByTrue makes `true` the key of a group whose keys are all constants.
+	GroupsConstantsByTrue bool
 	// OrdersJoins has the cost-based optimiser order three or more tables. It needs statistics of columns, which inserts then gather.
 	OrdersJoins bool
 	// OrdersSemiJoins counts the subquery of an IN among those tables.
@@ -22,6 +24,8 @@ type QueryRules struct {
 	NarrowsByLists bool
 	// JoinsOuterValues has a correlated subquery whose key is cast join the outer query's distinct keys first.
 	JoinsOuterValues bool
+	// CountsNullsLast has an uncorrelated NOT IN join its subquery first, and then the count of its NULLs.
+	CountsNullsLast bool
 	// MistakesBucketKeys lets Tez join by buckets whenever the join carries the bucket columns, even if they are not its key.
 	MistakesBucketKeys bool
 	// MergesUnlikeHashes lets Tez merge the buckets of tables whose bucketing versions differ.
@@ -130,7 +134,7 @@ var (
 		JoinHash:               2, WideGroupingID: true, GrandTotalOfNoRows: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, CastsConditions: true,
 		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true,
-		OptimisesLateralViews: true, NarrowsByLists: true,
+		OptimisesLateralViews: true, NarrowsByLists: true, GroupsConstantsByTrue: true, CountsNullsLast: true,
 		SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar},

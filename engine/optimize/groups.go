@@ -7,6 +7,7 @@ import (
 	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/setting"
+	"hivelab/engine/types"
 	"hivelab/engine/warehouse"
 	"hivelab/parser/diag"
 )
@@ -28,20 +29,26 @@ func (o *optimizer) groupSortedBuckets() error {
 	})
 }
 
-// dropConstantKeys leaves out of a group's hash the keys that a condition allows one value, unless it has no others.
+// dropConstantKeys leaves out of a group's hash the keys that a condition allows one value. If it has no others,
+// the one written first stays, or `true` stands for them all.
 func (o *optimizer) dropConstantKeys() error {
 	return eachStep(o, func(_ *plan.Node, sort *plan.Sort) error {
 		group, groups := sort.Of.(*plan.Aggregate)
-		if !groups || group.Sets != nil || !o.query.CostBased || len(sort.By) < 2 {
+		if !groups || group.Sets != nil || !o.query.CostBased || len(sort.By) == 0 {
 			return nil
 		}
 		varied := slices.DeleteFunc(slices.Clone(sort.By), func(by *plan.Expr) bool {
 			return slices.ContainsFunc(group.Keys, func(key plan.Named) bool {
-				return key.Column == by.Column && o.estimates.IsConstant(key.Expr.Column)
+				return key.Column == by.Column && o.estimates.HasOneValue(key.Expr.Column)
 			})
 		})
-		if len(varied) > 0 {
+		switch {
+		case len(varied) > 0:
 			sort.By = varied
+		case o.tx.Profile().GroupsConstantsByTrue:
+			sort.By = []*plan.Expr{plan.Constant(types.BoolValue(true))}
+		default:
+			sort.By = []*plan.Expr{plan.Ref(group.Keys[group.FirstWritten].Column)}
 		}
 		return nil
 	})

@@ -123,6 +123,8 @@ type Aggregate struct {
 	// out, the first key highest. SetID holds that mask.
 	Sets  []uint64
 	SetID *Column
+	// FirstWritten is the place of the key that was written first.
+	FirstWritten int
 	// GrandTotalOfNoRows makes the grouping with no keys give a row even when there is no input.
 	GrandTotalOfNoRows bool
 	// Each, if set, has a group for each of its rows, even one with no input.

@@ -6,6 +6,7 @@ import (
 
 	"hivelab/engine/budget"
 	"hivelab/engine/plan"
+	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/parser/stack"
 )
@@ -43,7 +44,7 @@ type Edge struct {
 	Domain *plan.Domain `json:"-"`
 	// NotNull are keys that an inner join lets no NULL through in, so that those rows are not sent.
 	NotNull []*plan.Column `json:"-"`
-	// keyPlaces, if set, picks the keys that are hashed from those of a group, in their order.
+	// keyPlaces, if set, picks the keys that are hashed from those of a group, in their order. -1 is the constant true.
 	keyPlaces []int
 	// Combines says that a task sends one row for each group, and Top, if not 0, that it sends no more rows than that.
 	Combines bool `json:"-"`
@@ -96,7 +97,11 @@ func (e *Edge) hashed(keys []*vector.Vector) []*vector.Vector {
 	}
 	picked := make([]*vector.Vector, len(e.keyPlaces))
 	for i, place := range e.keyPlaces {
-		picked[i] = keys[place]
+		if place < 0 {
+			picked[i] = vector.Constant(types.BoolValue(true))
+		} else {
+			picked[i] = keys[place]
+		}
 	}
 	return picked
 }

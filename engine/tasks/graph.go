@@ -348,7 +348,10 @@ func (g *Graph) aggregate(n *plan.Node, step *plan.Aggregate, sort *plan.Sort) [
 		keys = nil
 		for _, key := range sort.By {
 			place := slices.Index(columns, key.Column)
-			keys, places = append(keys, written[place]), append(places, place)
+			if place >= 0 {
+				key = written[place]
+			}
+			keys, places = append(keys, key), append(places, place)
 		}
 	}
 	last := g.shuffle(sources, stage, shuffle, keys)

@@ -140,12 +140,17 @@ func (e *Estimator) Used(n *plan.Node) []*plan.Column {
 
 // IsConstant reports whether Hive puts a constant in the place of a table's column, as a condition allows it no other value.
 func (e *Estimator) IsConstant(column *plan.Column) bool {
+	folds := e.query.CostBased && e.settings.Profile().FoldsJoinKeys || e.settings.ExecutionEngine().PlansFromStatistics
+	return folds && e.HasOneValue(column)
+}
+
+// HasOneValue reports whether a condition sets a table's column equal to a constant.
+func (e *Estimator) HasOneValue(column *plan.Column) bool {
 	if e.constants == nil {
 		e.constants = plan.Set{}
-		folds := e.query.CostBased && e.settings.Profile().FoldsJoinKeys || e.settings.ExecutionEngine().PlansFromStatistics
 		for _, scan := range e.query.Root.Scans() {
 			for _, condition := range scan.Conditions {
-				if operand, op, _, compares := condition.Comparison(); folds && compares && op == "=" {
+				if operand, op, _, compares := condition.Comparison(); compares && op == "=" {
 					e.constants[operand.Column] = operand.Column != nil
 				}
 			}
@@ -164,6 +169,9 @@ func (e *Estimator) Side(join, input *plan.Node, keys []*plan.Expr, semi bool) S
 	if semi {
 		size = size.scaled(e.partialGroups(keys, size))
 		size.Work += size.Rows
+		if in, subquery := join.Step.(*plan.Subquery); subquery && in.Negated && !size.Measured { // reducers group it again
+			size = size.scaled(size.Rows / 2)
+		}
 	} else {
 		sent = slices.DeleteFunc(slices.Clone(e.used[input]), func(column *plan.Column) bool {
 			return !slices.Contains(e.Used(join), column) && !conditionsUse(join, column)

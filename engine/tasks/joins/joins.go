@@ -194,7 +194,7 @@ func (c *Chooser) whyRowsAreLost(op *operator, v verdict) (fault string) {
 	direct := !slices.ContainsFunc(op.sides, func(s *side) bool { return s.scan == nil })
 	switch big := op.sides[v.big]; {
 	case v.strategy == plan.BucketMapJoin && c.Tx.Settings.ExecutionEngine().PlansFromStatistics:
-		if big.scan != nil {
+		if big.scan != nil && len(big.keys) > 0 { // one with no key has a note of its own
 			fault = big.notBucketed()
 		}
 	case direct && (v.strategy == plan.BucketMapJoin || v.strategy == plan.SortMergeJoin):

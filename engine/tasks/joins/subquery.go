@@ -21,7 +21,7 @@ func (c *Chooser) joinBefore(op *operator, now situation) *plan.JoinChoice {
 	var why string
 	switch {
 	case step.Negated && step.Kind == plan.In:
-		before, why = nullCheck(outer), "`NOT IN` first tells every row whether its subquery has a NULL. "
+		before, why = c.nullCheck(outer, inner), "`NOT IN` also tells every row whether its subquery has a NULL. "
 	case step.Domain != nil && casts && c.Query.CostBased && c.Tx.Profile().JoinsOuterValues:
 		before, why = c.outerValues(outer, inner), "The keys differ in type, so the subquery first meets the outer query's keys. "
 	default:
@@ -35,11 +35,16 @@ func (c *Chooser) joinBefore(op *operator, now situation) *plan.JoinChoice {
 	return choice
 }
 
-func nullCheck(outer *side) *operator {
+func (c *Chooser) nullCheck(outer, inner *side) *operator {
 	const countsBytes = 16
 	rows := &side{node: outer.node, name: outer.name, bytes: outer.bytes, size: outer.size}
-	counts := &side{node: outer.node, name: "the count of NULLs", bytes: countsBytes, size: estimate.Size{Rows: 1, Bytes: countsBytes}}
-	return &operator{sides: []*side{rows, counts}, kinds: []ast.JoinKind{ast.LeftJoin}}
+	counts := &side{node: inner.node, name: "the count of NULLs", bytes: countsBytes, size: estimate.Size{Rows: 1, Bytes: countsBytes}}
+	op := &operator{node: outer.node, sides: []*side{rows, counts}, steps: []plan.Step{nil}, kinds: []ast.JoinKind{ast.LeftJoin}}
+	if c.Tx.Settings.ExecutionEngine().PlansFromStatistics {
+		rows.scan, counts.size.Work = outer.scan, c.Estimates.Size(inner.node).Work
+		c.arrive(op, 0)
+	}
+	return op
 }
 
 // outerValues joins a subquery's table with the distinct keys of the outer query.

@@ -111,7 +111,12 @@ func (op *operator) smallByEstimate(now situation, shares int64) (big int, tooLa
 }
 
 func (op *operator) noBucketMapJoin(now situation, big int) string {
-	return cmp.Or(op.sides[big].notSeemingBucketed(), op.distrusted(now), firstOff(now, setting.TezBucketMapJoin))
+	s := op.sides[big]
+	hasHadMoreRows := func(other *side) bool { return other.size.Work > s.size.Work }
+	if len(s.keys) == 0 && slices.ContainsFunc(op.sides, hasHadMoreRows) { // Hive then streams that one, even a subquery's value
+		return s.notBucketed()
+	}
+	return cmp.Or(s.notSeemingBucketed(), op.distrusted(now), firstOff(now, setting.TezBucketMapJoin))
 }
 
 func (s *side) notSeemingBucketed() string {

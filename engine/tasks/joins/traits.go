@@ -103,7 +103,9 @@ func (c *Chooser) arrive(op *operator, index int) {
 	}
 	s.joinedBy = keys
 	if in, subquery := op.steps[0].(*plan.Subquery); subquery && in.Negated && in.Kind == plan.In && index == 0 {
-		s.belief = belief{buckets: unknownLayout.buckets, mixed: true} // by the join before
+		if in.Domain != nil || !c.Tx.Profile().CountsNullsLast {
+			s.belief = belief{buckets: unknownLayout.buckets, mixed: true} // by the join before
+		}
 	}
 	if op.isSemi(index) {
 		for i := range keys {
@@ -161,7 +163,7 @@ func (c *Chooser) project(b *belief, carried []*plan.Column) {
 
 // seemsBucketed reports whether Tez takes the side's buckets to follow from what the join sends.
 func (s *side) seemsBucketed() bool {
-	return len(s.keys) > 0 && len(s.seemsBy) > 0 && !slices.Contains(s.seemsBy, nil) &&
+	return len(s.seemsBy) > 0 && !slices.Contains(s.seemsBy, nil) &&
 		slices.ContainsFunc(s.belief.buckets, func(columns []*plan.Column) bool { return slices.Equal(columns, s.seemsBy) })
 }
 

@@ -12,7 +12,6 @@ CREATE TABLE a3 AS SELECT cast(day AS DATE) AS d, count(*) AS n FROM sales GROUP
 CREATE TABLE a4 AS SELECT cast(amount / 10 AS DECIMAL(5,1)) AS d, count(*) AS n FROM sales GROUP BY cast(amount / 10 AS DECIMAL(5,1));
 CREATE TABLE a5 AS SELECT amount > 50 AS big, count(*) AS n FROM sales GROUP BY amount > 50;
 CREATE TABLE a6 AS SELECT amount / 4 AS d, count(*) AS n FROM sales WHERE id < 30 GROUP BY amount / 4;
--- differs 2.3 3.1 3.1-acid 3.1-tez 4: Hive picks other reducers for the groups of a CUBE whose keys it has reordered
 CREATE TABLE a7 AS SELECT item, day, count(*) AS n FROM sales GROUP BY item, day WITH CUBE;
 CREATE TABLE a8 AS SELECT buyer FROM sales UNION SELECT id FROM buyers;
 CREATE TABLE a9 AS SELECT buyer FROM sales INTERSECT SELECT id FROM buyers;
@@ -30,7 +29,6 @@ CREATE TABLE c1 AS SELECT item, count(*) AS n FROM sales GROUP BY item UNION ALL
 CREATE TABLE c2 AS SELECT count(DISTINCT buyer) AS n FROM sales;
 CREATE TABLE c3 AS SELECT id, item FROM sales DISTRIBUTE BY item, day;
 CREATE TABLE c4 AS SELECT id, item FROM sales DISTRIBUTE BY id % 5;
--- differs 4: Hive 4 picks another reducer for a group whose only key is constant
 CREATE TABLE c5 AS SELECT item, count(*) AS n FROM sales WHERE item = 'tea' GROUP BY item;
 CREATE TABLE c6 AS SELECT item, day, count(*) AS n FROM sales WHERE item = 'tea' GROUP BY item, day;
 CREATE TABLE c7 AS SELECT item, count(*) AS n FROM sales GROUP BY item SORT BY n;
