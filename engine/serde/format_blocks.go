@@ -40,6 +40,8 @@ func (f *Format) blockTable() blockfile.Table {
 	table := blockfile.Table{Columns: f.Columns, Raw: f.lines != nil, Schema: f.properties[AvroSchemaLiteral]}
 	if f.discovered {
 		table.Columns = nil
+	} else {
+		table.ComparesNamespaces = f.rules.ComparesAvroNamespaces
 	}
 	return table
 }

@@ -64,6 +64,8 @@ type Rules struct {
 	WidensFloatDigits bool
 	// Int64Timestamps reads the Parquet timestamps that other programs write, besides Hive's own of 96 bits.
 	Int64Timestamps bool
+	// ComparesAvroNamespaces reads an Avro enum or fixed type only as one in the same namespace.
+	ComparesAvroNamespaces bool
 }
 
 // ParquetReading is a set of conversions. Each includes those before it.
@@ -95,13 +97,13 @@ var (
 	Hive2 = Rules{
 		Release: "2.3.9", Library: 2, Dates: JDBCDates,
 		NullIsDouble: true, EraYears: true, SmallBooleans: true, HashedMaps: true, WidensFloatDigits: true,
-		LikeStopsAtLines: true, LosesNullSafety: true,
+		LikeStopsAtLines: true, LosesNullSafety: true, ComparesAvroNamespaces: true,
 	}
 	Hive3 = Rules{
 		Release: "3.1.3", Library: 3, Dates: LenientDates,
 		FalseWords: true, TrimmedIntegers: true, CheckedSeconds: true, ReducesToSums: true,
 		CarelessSums: true, VaryingPlaces: true, UTCEpochs: true, EraYears: true, NullAngles: true, Parquet: ParquetIntegers,
-		WidensFloatDigits: true, LikeStopsAtLines: true, LosesNullSafety: true,
+		WidensFloatDigits: true, LikeStopsAtLines: true, LosesNullSafety: true, ComparesAvroNamespaces: true,
 	}
 	Hive4 = Rules{
 		Release: "4.0.1", Library: 4, Dates: StrictDates,

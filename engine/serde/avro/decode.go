@@ -27,8 +27,10 @@ type decoder struct {
 	// zone is the writer's, if not UTC, and julian says that its dates before 1582 are Java's.
 	zone   *time.Location
 	julian bool
-	depth  int
-	memory budget.Account
+	// namespaces says that they count where names are compared.
+	namespaces bool
+	depth      int
+	memory     budget.Account
 	// matches holds, for a pair of records, the wanted field that each written one is, or -1.
 	matches map[[2]*node][]int
 }
@@ -153,6 +155,11 @@ func (d *decoder) value(written, wanted *node, name string) types.Value {
 			wanted.Type).
 			WithHint("A field can only widen: from int to long, float or double."))
 		return types.Null(t)
+	}
+	if (written.Type == "enum" || written.Type == "fixed") && !wanted.answersTo(written, d.namespaces) {
+		d.fail(diag.Errorf(KindSchemaMismatch, diag.Span{}, "it holds `%s` as the %s `%s`, which the table's schema calls `%s`.", name,
+			written.Type, written.fullName(), wanted.fullName()).
+			WithHint("Give the type its old name, or add `\"aliases\": [\"%s\"]` to it.", written.fullName()))
 	}
 	if written.Size != wanted.Size {
 		d.fail(diag.Errorf(KindSchemaMismatch, diag.Span{}, "it holds `%s` in %d bytes, and the table's schema fixes it at %d.", name,

@@ -102,7 +102,7 @@ func outline(_ context.Context, r blockfile.OutlineRequest) (*blockfile.Outline,
 }
 
 func read(ctx context.Context, r blockfile.ReadRequest) ([]*vector.Vector, error) {
-	d := decoder{Cursor: blockfile.Cursor{Data: r.Header}, matches: map[[2]*node][]int{}}
+	d := decoder{Cursor: blockfile.Cursor{Data: r.Header}, matches: map[[2]*node][]int{}, namespaces: r.Table.ComparesNamespaces}
 	defer d.memory.Close()
 	h, err := d.header()
 	if err != nil {

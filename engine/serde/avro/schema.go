@@ -31,6 +31,8 @@ type node struct {
 	hive types.Type
 	// parts are a record's fields, a union's branches, or the items of an array or map.
 	parts []*node
+	// space and name are those of a record, an enum or a fixed type.
+	space, name string
 }
 
 const maxDepth = 100
@@ -48,6 +50,7 @@ func (named linker) link(schema *avro.SchemaNode, namespace string, depth int) *
 			full = schema.Namespace + "." + full
 		}
 		namespace = full[:strings.LastIndexByte(full, '.')]
+		n.space, n.name = namespace, full[len(namespace)+1:]
 		named[full], named[strings.TrimPrefix(full, ".")] = n, n
 	}
 	var parts []*avro.SchemaNode
@@ -79,8 +82,8 @@ func (named linker) link(schema *avro.SchemaNode, namespace string, depth int) *
 
 func (named linker) checkNames() error {
 	var names []string
-	for full, n := range named {
-		names = append(append(names, full[strings.LastIndexByte(full, '.')+1:]), n.Symbols...)
+	for _, n := range named {
+		names = append(append(names, n.name), n.Symbols...)
 		for _, field := range n.Fields {
 			names = append(names, field.Name)
 		}
@@ -191,6 +194,16 @@ func (n *node) logicalFields() (logical []columnar.Logical) {
 		logical = append(logical, meaning)
 	}
 	return logical
+}
+
+func (n *node) fullName() string { return strings.TrimPrefix(n.space+"."+n.name, ".") }
+
+// answersTo reports whether an enum or a fixed type has a written one's name, or an alias for it. Hive never asks that of a record.
+func (n *node) answersTo(written *node, namespaces bool) bool {
+	sameSpace := n.space == written.space
+	return n.name == written.name && (sameSpace || !namespaces) || slices.ContainsFunc(n.Aliases, func(alias string) bool {
+		return sameSpace && alias == written.name || strings.Contains(alias, ".") && strings.TrimPrefix(alias, ".") == written.fullName()
+	})
 }
 
 func (n *node) isRecord() bool { return n.Type == "record" || n.Type == "error" }

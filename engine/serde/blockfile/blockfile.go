@@ -22,6 +22,8 @@ type Table struct {
 	Raw bool
 	// Schema is an Avro table's own, if it has one.
 	Schema string
+	// ComparesNamespaces counts the namespace of an Avro enum or fixed type as part of its name.
+	ComparesNamespaces bool
 }
 
 // Compression is how to compress a new file.
