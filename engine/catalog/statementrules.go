@@ -92,6 +92,8 @@ type StatementRules struct {
 	RepairNormalises bool
 	// RepairChecksNames makes MSCK fail, not pass by, a directory that is not named column=value.
 	RepairChecksNames bool
+	// RepairMissesPlaced is a bug that gets a note: MSCK takes some partitions with a LOCATION of their own for missing.
+	RepairMissesPlaced bool
 
 	// CatalogPrefix stands before the table where MSCK reports a dropped partition.
 	CatalogPrefix string
@@ -175,6 +177,7 @@ var (
 		QuotesEveryName:          true,
 		ChecksPartitionMode:      true,
 		RepairNormalises:         true,
+		RepairMissesPlaced:       true,
 		SortsWithinBuckets:       true,
 		SkipsComplexStatistics:   true,
 		HasManagedDirectories:    true,

@@ -12,6 +12,8 @@ import (
 func TestAValueThatAReleaseChangesHasANoteThereAlone(t *testing.T) {
 	const tables = "CREATE TABLE t (id INT, word STRING, price DECIMAL(6,2), seen TIMESTAMP) STORED AS ORC;" +
 		`INSERT INTO t VALUES (1, 'mug', 3.25, '2024-01-02 03:04:05'); CREATE TABLE kept (id INT);`
+	const placed = `CREATE EXTERNAL TABLE p (id INT) PARTITIONED BY (k INT) LOCATION '/data/p';
+		ALTER TABLE p ADD PARTITION (k=1) PARTITION (k=2) LOCATION `
 	for _, each := range []struct{ releases, says, surprising, plain string }{
 		{"3.1", "misplace the point", "SELECT max(CAST(price AS DECIMAL(10,4))) FROM t", "SELECT max(CAST(price AS DECIMAL(10,2))) FROM t"},
 		{
@@ -50,6 +52,9 @@ func TestAValueThatAReleaseChangesHasANoteThereAlone(t *testing.T) {
 			"2.3 3.1 4", "empty VARCHAR", "CREATE TABLE r STORED AS RCFILE AS SELECT CAST('' AS VARCHAR(3)) AS v",
 			"CREATE TABLE r STORED AS RCFILE AS SELECT '' AS v",
 		},
+		{"4", "for missing", placed + "'/data/p_old/k=2'; MSCK TABLE p", placed + "'/data/old/k=2'; MSCK TABLE p"},
+		{"4", "for missing", placed + "'/data/p/_second'; MSCK REPAIR TABLE p", placed + "'/data/p/k=10'; MSCK REPAIR TABLE p"},
+		{"4", "for missing", placed + "'/data/p/k=1'; MSCK TABLE p", placed + "'/data/p_old'; dfs -rmdir /data/p_old; MSCK TABLE p"},
 		{
 			"4", "leave out a directory", "FROM t INSERT INTO kept SELECT id INSERT OVERWRITE DIRECTORY '/out' SELECT word",
 			"FROM t INSERT OVERWRITE DIRECTORY '/out' SELECT word INSERT INTO kept SELECT id",
