@@ -90,7 +90,7 @@ func canonical(hive step, rows []string) []string {
 	switch {
 	case repair.MatchString(hive.statement()): // it lists partitions from a hash set
 		return slices.Sorted(strings.FieldsSeq(strings.Join(rows, " ")))
-	case somePartitions.MatchString(hive.statement()): // it lists these as they were registered, which a dynamic insert does in any order
+	case somePartitions.MatchString(hive.statement()) && !hive.ordered(): // a dynamic insert registers them in any order
 		return slices.Sorted(slices.Values(rows))
 	case padded.MatchString(hive.statement()):
 		return masked(withoutPadding(rows))

@@ -1,10 +1,15 @@
 package conformance
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"hivelab/engine/budget"
 )
 
 var (
@@ -14,7 +19,7 @@ var (
 
 func TestEachDocumentedDifferenceHasARecordedCase(t *testing.T) {
 	for page, heading := range map[string]string{"statements": "Where hivelab differs from Hive",
-		"queries": "Known differences from Hive", "functions": "Known differences from Hive"} {
+		"queries": "Known differences from Hive", "functions": "Known differences from Hive", "transactions": "Where hivelab differs"} {
 		text, err := os.ReadFile("../../docs/" + page + ".md")
 		if err != nil {
 			t.Fatal(err)
@@ -35,6 +40,40 @@ func TestEachDocumentedDifferenceHasARecordedCase(t *testing.T) {
 					t.Errorf("%s is no case with a known difference, in: %s", name, entry)
 				}
 			}
+		}
+	}
+}
+
+func TestDocumentedCountsAreTrue(t *testing.T) {
+	page, err := os.ReadFile("../../docs/compatibility.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, version := range jobProfiles {
+		var inCases, marked, generated, listed int64
+		for _, script := range glob(t, "cases/*.hql") {
+			if !slices.Contains(profilesOf(t, script), version) {
+				continue
+			}
+			recording := "recordings/" + strings.TrimSuffix(filepath.Base(script), ".hql") + ".hive-" + version + ".json"
+			for _, hive := range withCommentsOf(t, script, readRecording(t, recording)) {
+				inCases++
+				if hive.differsOn(version) {
+					marked++
+				}
+			}
+		}
+		for _, recording := range glob(t, "generated/*.hive-"+version+".json.gz") {
+			generated += int64(len(readRecording(t, recording)))
+		}
+		for _, place := range listedDifferences(t) {
+			if strings.HasPrefix(place, version+"/") {
+				listed++
+			}
+		}
+		row := fmt.Sprintf("| `%s` | %s | %d | %s | %d |", version, budget.Count(inCases), marked, budget.Count(generated), listed)
+		if !strings.Contains(string(page), row) {
+			t.Errorf("the table of counts needs the row %s", row)
 		}
 	}
 }

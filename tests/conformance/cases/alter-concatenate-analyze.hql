@@ -3,7 +3,7 @@ INSERT INTO o PARTITION (k=1) VALUES (1);
 INSERT INTO o PARTITION (k=1) VALUES (2);
 ALTER TABLE o CONCATENATE;
 ALTER TABLE o PARTITION (k=5) CONCATENATE;
--- differs 3.1: Hive 3.1 on MapReduce reports success and leaves both files
+-- differs 3.1: where tasks share a process, a merge reads nothing straight after an INSERT … VALUES
 ALTER TABLE o PARTITION (k=1) CONCATENATE;
 SELECT * FROM o;
 ANALYZE TABLE o COMPUTE STATISTICS;

@@ -21,10 +21,10 @@ SET hive.exec.compress.output=false;
 CREATE TABLE rc (id INT, item STRING) PARTITIONED BY (k INT) STORED AS RCFILE;
 INSERT INTO rc PARTITION (k=1) VALUES (1,'a');
 INSERT INTO rc PARTITION (k=1) VALUES (2,NULL),(3,'');
--- differs 3.1 3.1-acid: Hive leaves other files after joining those of an RCFile table
+-- differs 3.1 3.1-acid: on 3.1 a merge reads nothing straight after an INSERT … VALUES, and on Tez no insert-only table is compacted
 ALTER TABLE rc PARTITION (k=1) CONCATENATE;
 SELECT * FROM rc;
--- differs 3.1-acid: Hive leaves other files after joining those of an RCFile table
+-- differs 3.1-acid: on Tez, as recorded in one process, no insert-only table is compacted
 ALTER TABLE z_sequencefile CONCATENATE;
 ALTER TABLE rc SET FILEFORMAT SEQUENCEFILE;
 INSERT INTO rc PARTITION (k=2) VALUES (4,'d');

@@ -1,0 +1,19 @@
+-- CONCATENATE, after each kind of statement.
+SET hive.concatenate.external.table=true;
+CREATE TABLE t (id INT) STORED AS ORC;
+INSERT INTO t VALUES (1), (2);
+INSERT INTO t VALUES (3);
+SELECT id FROM t;
+ALTER TABLE t CONCATENATE;
+INSERT INTO t SELECT id + 3 FROM t;
+ALTER TABLE t CONCATENATE;
+CREATE TABLE u (id INT) STORED AS RCFILE;
+INSERT INTO u VALUES (1);
+INSERT INTO u VALUES (2);
+SELECT id, count(*) FROM u GROUP BY id;
+ALTER TABLE u CONCATENATE;
+INSERT INTO t VALUES (7);
+-- differs 3.1: where tasks share a process, a merge reads nothing straight after an INSERT … VALUES
+ALTER TABLE t CONCATENATE;
+SELECT id FROM t;
+ALTER TABLE t CONCATENATE;

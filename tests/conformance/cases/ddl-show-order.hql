@@ -1,0 +1,9 @@
+-- The order in which partitions are listed.
+CREATE TABLE t (id INT) PARTITIONED BY (y INT, m INT);
+ALTER TABLE t ADD PARTITION (y=1, m=3);
+ALTER TABLE t ADD PARTITION (y=1, m=1);
+ALTER TABLE t ADD PARTITION (y=1, m=2);
+ALTER TABLE t ADD PARTITION (y=1, m=10);
+SHOW PARTITIONS t;
+-- ordered
+SHOW PARTITIONS t PARTITION (y=1);
