@@ -24,12 +24,14 @@ type QueryRules struct {
 	NarrowsByLists bool
 	// JoinsOuterValues has a correlated subquery whose key is cast join the outer query's distinct keys first.
 	JoinsOuterValues bool
-	// CountsNullsLast has an uncorrelated NOT IN join its subquery first, and then the count of its NULLs.
+	// CountsNullsLast has the cost-based optimiser join the subquery of an uncorrelated NOT IN first, and then the count of its NULLs.
 	CountsNullsLast bool
 	// MistakesBucketKeys lets Tez join by buckets whenever the join carries the bucket columns, even if they are not its key.
 	MistakesBucketKeys bool
 	// MergesUnlikeHashes lets Tez merge the buckets of tables whose bucketing versions differ.
 	MergesUnlikeHashes bool
+	// MergesEmptyFilesAway has the merge job leave no file where all were empty. Without it they stay as they are.
+	MergesEmptyFilesAway bool
 	// CutsFilesWithHeaders lets HiveInputFormat start a split inside a text file that has header or footer lines.
 	CutsFilesWithHeaders bool
 	// UnitesValuesInOneTask runs a UNION ALL that reads no table in one task, even where branches get directories.
@@ -124,7 +126,7 @@ var (
 		DefaultNameMatchesNull: true,
 		InheritsHash:           true, JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, OrdersByUnselected: true,
 		Lists: AsOneComparison, UnifiesKin: true, ComputesWithSubqueries: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
-		UnpadsConstants: true, GroupsTransactionsInOneTask: true,
+		UnpadsConstants: true, GroupsTransactionsInOneTask: true, MergesEmptyFilesAway: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{

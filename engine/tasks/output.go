@@ -253,6 +253,12 @@ func smallFiles(settings catalog.Settings, directories []*warehouse.Directory) (
 		if count := int64(len(directory.Files)); count < 2 || total/count >= small {
 			continue
 		}
+		if total == 0 {
+			if settings.Profile().MergesEmptyFilesAway {
+				directory.Files = nil
+			}
+			continue
+		}
 		open := merge{directory: directory}
 		for i, file := range directory.Files {
 			open.files, open.bytes = append(open.files, file), open.bytes+file.Content.Len()

@@ -67,15 +67,12 @@ func (c *Chooser) operatorAt(n *plan.Node) *operator {
 }
 
 func (c *Chooser) chain(n *plan.Node, join *plan.Join) *operator {
-	left, right := make([]*plan.Expr, len(join.Keys)), make([]*plan.Expr, len(join.Keys))
 	join.Keys = c.orderedKeys(n, join)
-	for i, key := range join.Keys {
-		left[i], right[i] = key.Left, key.Right
-	}
+	left, right := c.variedKeys(join)
 	var op *operator
 	if below, joins := n.Inputs[0].Step.(*plan.Join); joins && len(left) > 0 && c.Tx.Settings.Bool(setting.MergeJoins) {
 		folded := c.Query.CostBased && c.Estimates.IsConstant(left[0].Column) // which leaves a join with no key
-		if !n.Inputs[0].JoinsDomain() && len(below.Keys) == len(left) && !folded {
+		if keys, _ := c.variedKeys(below); !n.Inputs[0].JoinsDomain() && len(keys) == len(left) && !folded {
 			op = c.chain(n.Inputs[0], below)
 		}
 	}
@@ -94,6 +91,21 @@ func (c *Chooser) chain(n *plan.Node, join *plan.Join) *operator {
 	op.steps, op.kinds = append(op.steps, join), append(op.kinds, kind)
 	op.node, op.span, op.hintAt = n, join.Span, join.HintAt
 	return op
+}
+
+// variedKeys leaves out the keys that the cost-based optimiser takes for constants on both sides, unless there are no others.
+func (c *Chooser) variedKeys(join *plan.Join) (left, right []*plan.Expr) {
+	isFixed := func(key plan.JoinKey) bool {
+		return c.Query.CostBased && c.Estimates.HasOneValue(key.Left.Column) && c.Estimates.HasOneValue(key.Right.Column)
+	}
+	keys := slices.DeleteFunc(slices.Clone(join.Keys), isFixed)
+	if len(keys) == 0 {
+		keys = join.Keys
+	}
+	for _, key := range keys {
+		left, right = append(left, key.Left), append(right, key.Right)
+	}
+	return left, right
 }
 
 // orderedKeys lists the keys as Hive has them: the cost-based optimiser puts them in the order of the left side's columns.

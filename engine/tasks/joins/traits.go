@@ -103,7 +103,7 @@ func (c *Chooser) arrive(op *operator, index int) {
 	}
 	s.joinedBy = keys
 	if in, subquery := op.steps[0].(*plan.Subquery); subquery && in.Negated && in.Kind == plan.In && index == 0 {
-		if in.Domain != nil || !c.Tx.Profile().CountsNullsLast {
+		if in.Domain != nil || !c.Query.CostBased || !c.Tx.Profile().CountsNullsLast {
 			s.belief = belief{buckets: unknownLayout.buckets, mixed: true} // by the join before
 		}
 	}

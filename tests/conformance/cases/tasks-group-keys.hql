@@ -1,4 +1,4 @@
--- The reducers of groups whose keys Hive reorders, or takes for constants.
+-- The reducers of groups and joins whose keys Hive reorders, or takes for constants.
 CREATE EXTERNAL TABLE sales (id INT, buyer INT, day STRING, item STRING, amount INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
 LOAD DATA LOCAL INPATH '/jobs/sales.csv' INTO TABLE sales;
 SET mapreduce.job.reduces=5;
@@ -17,3 +17,5 @@ CREATE TABLE b4 AS SELECT DISTINCT buyer FROM sales WHERE buyer = 7;
 CREATE TABLE b5 AS SELECT item, buyer, count(*) AS n FROM sales WHERE item = 'tea' AND buyer = 7 GROUP BY item, buyer;
 CREATE TABLE b6 AS SELECT item, day, buyer, count(*) AS n FROM sales WHERE buyer = 7 GROUP BY item, buyer, day;
 CREATE TABLE b7 AS SELECT DISTINCT item, day FROM sales WHERE item = 'rice' AND day = '2024-03-01';
+SET hive.auto.convert.join=false;
+CREATE TABLE c1 AS SELECT a.id, b.id AS other FROM sales a JOIN sales b ON a.buyer = b.buyer AND a.item = b.item WHERE b.item = 'tea';
