@@ -341,13 +341,22 @@ func (b *binder) orderKeys(step *plan.Aggregate, input *plan.Node) {
 		slices.ContainsFunc(step.Calls, computesArgs) {
 		return
 	}
-	written := slices.Clone(step.Keys)
-	sort.SliceStable(step.Keys, func(a, b int) bool { return places[step.Keys[a].Expr.Column] < places[step.Keys[b].Expr.Column] })
-	step.FirstWritten = slices.Index(step.Keys, written[0])
+	written := make([]int, len(step.Keys))
+	for i := range written {
+		written[i] = i
+	}
+	keys := step.Keys
+	sort.SliceStable(written, func(a, b int) bool {
+		return places[keys[written[a]].Expr.Column] < places[keys[written[b]].Expr.Column]
+	})
+	step.Keys, step.FirstWritten = nil, slices.Index(written, 0)
+	for _, place := range written {
+		step.Keys = append(step.Keys, keys[place])
+	}
 	for i, set := range step.Sets {
 		step.Sets[i] = 0
-		for _, key := range step.Keys {
-			step.Sets[i] = step.Sets[i]<<1 | set>>(len(written)-1-slices.Index(written, key))&1
+		for _, place := range written {
+			step.Sets[i] = step.Sets[i]<<1 | set>>(len(keys)-1-place)&1
 		}
 	}
 }

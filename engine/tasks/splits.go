@@ -119,20 +119,25 @@ func (s *splitter) uncombined(table *catalog.Table) (splits []split, reason stri
 		splits, err = s.eachBlock()
 		return splits, "MapReduce does not combine the files of a transactional table: each has a mapper.", err
 	}
-	buckets := map[string]split{}
-	for i, each := range s.eachFile(max(table.Buckets.Count, 1)) {
+	// A partition's files stand together, so they fill one run of splits, by bucket.
+	count, partition := max(table.Buckets.Count, 1), ""
+	for i, each := range s.eachFile(count) {
 		directory := path.Dir(s.Files[i].Path)
 		if _, isWrite := acid.ParseName(path.Base(directory)); isWrite {
 			directory = path.Dir(directory)
 		}
-		name := directory + "/" + acid.FileName(each.bucket)
-		each.pieces = append(buckets[name].pieces, each.pieces...)
-		buckets[name] = each
+		if directory != partition {
+			splits, partition = append(splits, make([]split, count)...), directory
+		}
+		splits[len(splits)-count+each.bucket].add(each.pieces[0])
 	}
-	for _, name := range sorted.Keys(buckets) {
-		splits = append(splits, buckets[name])
+	filled := splits[:0]
+	for _, each := range splits {
+		if each.pieces != nil {
+			filled = append(filled, each)
+		}
 	}
-	return splits, "A mapper reads one bucket of a transactional table, with all its deltas.", nil
+	return filled, "A mapper reads one bucket of a transactional table, with all its deltas.", nil
 }
 
 // largestFirst is the order in which Hadoop numbers a job's tasks.

@@ -56,20 +56,16 @@ func (r *runner) msck(s *ast.Msck) (*stmt.Result, error) {
 // noteMissed names a partition that Hive would take for missing. Where a location starts with the text of the table's, Hive does
 // not look for it, and expects it among the `column=value` directories, each of which counts for one partition.
 func (r *runner) noteMissed(table *catalog.Table, outside func(values []string) bool) {
-	isNamed := func(name string, key catalog.Column) bool {
-		column, _, named := warehouse.SplitDirectoryName(name)
-		return named && strings.EqualFold(column, key.Name)
-	}
 	taken := make(map[string]bool, table.Partitions.Len())
 	for partition := range table.Partitions.Values() {
 		rest, startsAlike := strings.CutPrefix(partition.Location, table.Location)
 		names, inside := strings.CutPrefix(rest, "/")
-		found := inside && !taken[names] && slices.EqualFunc(strings.Split(names, "/"), table.PartitionColumns, isNamed)
+		depth := len(table.PartitionColumns)
+		found := inside && !taken[names] && strings.Count(names, "/") == depth-1 && strings.Count(names, "=") == depth
 		taken[names] = true
 		if startsAlike && !found && !outside(partition.Values) && r.tx.HDFS.Exists(partition.Location) {
 			r.Note(diag.Warnf(warehouse.NoteReleaseBug, diag.Span{},
-				"Hive %s takes %s for missing, and SYNC or DROP PARTITIONS would forget it: its path starts like the table's, "+
-					"and is no `column=value` directory of its own there. hivelab keeps it.",
+				"Hive %s takes %s for missing, as its path starts like the table's, and SYNC PARTITIONS forgets it. hivelab keeps it.",
 				r.Rules.Version.Release(), words.Code(partition.Name)).WithPath(partition.Location))
 			return
 		}

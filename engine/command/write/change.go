@@ -132,8 +132,14 @@ func Merge(env *stmt.Env, tx *warehouse.Tx, queries *read.Queries, s *ast.Merge)
 
 // failsAfterSet reports whether the fault of a MERGE is in a new value.
 func failsAfterSet(s *ast.Merge, failure *diag.Error) bool {
-	failed := func(each ast.Assignment) bool { return failure != nil && each.Value.Span().Overlaps(failure.Span) }
-	return slices.ContainsFunc(s.Matched, func(clause ast.WhenMatched) bool { return slices.ContainsFunc(clause.Set, failed) })
+	for _, clause := range s.Matched {
+		for _, each := range clause.Set {
+			if failure != nil && each.Value.Span().Overlaps(failure.Span) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // changeable finds the target. endsRows is false for a MERGE that only inserts.

@@ -93,17 +93,13 @@ func (c *Chooser) chain(n *plan.Node, join *plan.Join) *operator {
 	return op
 }
 
-// variedKeys leaves out the keys that the cost-based optimiser takes for constants on both sides, unless there are no others.
+// variedKeys leaves out the keys that the cost-based optimiser takes for constants on both sides, but never all.
 func (c *Chooser) variedKeys(join *plan.Join) (left, right []*plan.Expr) {
-	isFixed := func(key plan.JoinKey) bool {
-		return c.Query.CostBased && c.Estimates.HasOneValue(key.Left.Column) && c.Estimates.HasOneValue(key.Right.Column)
-	}
-	keys := slices.DeleteFunc(slices.Clone(join.Keys), isFixed)
-	if len(keys) == 0 {
-		keys = join.Keys
-	}
-	for _, key := range keys {
-		left, right = append(left, key.Left), append(right, key.Right)
+	for i, key := range join.Keys {
+		isFixed := c.Query.CostBased && c.Estimates.HasOneValue(key.Left.Column) && c.Estimates.HasOneValue(key.Right.Column)
+		if !isFixed || left == nil && i == len(join.Keys)-1 {
+			left, right = append(left, key.Left), append(right, key.Right)
+		}
 	}
 	return left, right
 }

@@ -112,8 +112,7 @@ func (op *operator) smallByEstimate(now situation, shares int64) (big int, tooLa
 
 func (op *operator) noBucketMapJoin(now situation, big int) string {
 	s := op.sides[big]
-	hasHadMoreRows := func(other *side) bool { return other.size.Work > s.size.Work }
-	if len(s.keys) == 0 && slices.ContainsFunc(op.sides, hasHadMoreRows) { // Hive then streams that one, even a subquery's value
+	if len(s.keys) == 0 && op.sides[1].size.Work > s.size.Work { // Hive then streams that side, even a subquery's value
 		return s.notBucketed()
 	}
 	return cmp.Or(s.notSeemingBucketed(), op.distrusted(now), firstOff(now, setting.TezBucketMapJoin))
