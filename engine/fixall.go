@@ -48,9 +48,10 @@ func (w *waysOn) offerAlike(ctx context.Context, s *Session, piece parser.Piece,
 		return
 	}
 	w.looks++
-	ahead := lookAhead{fork: s.Fork(), start: s.State(), end: end, text: piece.Script}
+	ahead := lookAhead{fork: s.Fork(), start: s.State(), end: end, text: piece.Script, plans: w.plansAhead}
 	defer ahead.fork.Close()
 	ahead.run(ctx, piece, first)
+	w.plansAhead = ahead.plans
 	if all, isWider := ahead.alike(piece.Script); isWider {
 		at := slices.IndexFunc(result.Error.Fixes, func(fix diag.Fix) bool { return fix.Label == first.Label })
 		result.Error.Fixes = slices.Insert(result.Error.Fixes, at, all)

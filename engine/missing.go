@@ -25,8 +25,8 @@ type waysOn struct {
 	plans []*makeup.Plan
 	// sawEmpty is set once a plan has looked at the script's empty locations.
 	sawEmpty bool
-	// looks is how often the run has looked ahead for like errors.
-	looks int
+	// looks is how often the run has looked ahead for like errors, and plansAhead how many plans that took.
+	looks, plansAhead int
 }
 
 // offer is called before the result's fixes are tried. before is the state that the piece met.

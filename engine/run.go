@@ -26,8 +26,8 @@ const (
 	KindInternal  diag.Kind = "internal"
 )
 
-// mostTriedNotes bounds the statements of a run whose notes have their fixes tried unasked.
-const mostTriedNotes = 50
+// mostTried bounds the errors of a run that have their fixes tried unasked, and likewise its statements with notes.
+const mostTried = 50
 
 // RunOptions say how to run a script.
 type RunOptions struct {
@@ -61,7 +61,7 @@ func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options Ru
 	s.history.running.Store(run)
 	defer s.history.running.Store(nil)
 	var ways waysOn
-	offeringNotes := 0
+	var failures, offeringNotes int
 	for _, piece := range pieces {
 		began := time.Now()
 		s.results++
@@ -82,7 +82,7 @@ func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options Ru
 		if !options.NoFixes {
 			_ = budget.Interruptibly(ctx, func() error { // a fix that is left untried is tried when it is chosen
 				ways.offer(ctx, s, before, piece, result)
-				if result.Error != nil || offeringNotes < mostTriedNotes {
+				if result.Error != nil && failures < mostTried || result.Error == nil && offeringNotes < mostTried {
 					s.TryFixes(ctx, result)
 				}
 				ways.offerAlike(ctx, s, piece, pieces[len(pieces)-1].End, result)
@@ -91,6 +91,9 @@ func (s *Session) RunEach(ctx context.Context, pieces []parser.Piece, options Ru
 		}
 		if slices.ContainsFunc(result.Notes, func(note diag.Note) bool { return len(note.Fixes) > 0 }) {
 			offeringNotes++
+		}
+		if result.Error != nil {
+			failures++
 		}
 		runtime.KeepAlive(before)
 		if result.Error == nil {

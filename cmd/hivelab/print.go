@@ -202,9 +202,14 @@ func printChanges(out io.Writer, changes change.Set) {
 	}
 }
 
+// steers is true of control characters, and of those that turn the rest of a line round.
+func steers(c rune) bool {
+	return unicode.IsControl(c) || c >= 0x202a && c <= 0x202e || c >= 0x2066 && c <= 0x2069
+}
+
 // visible spells out control characters, so that data cannot steer the terminal.
 func visible(text string) string {
-	if !strings.ContainsFunc(text, unicode.IsControl) && utf8.ValidString(text) { // a lone byte may be an 8-bit control
+	if !strings.ContainsFunc(text, steers) && utf8.ValidString(text) { // a lone byte may be an 8-bit control
 		return text
 	}
 	var spelt strings.Builder
@@ -214,8 +219,8 @@ func visible(text string) string {
 			spelt.WriteString("  ")
 		case c < ' ':
 			spelt.WriteString("^" + string(c+'@'))
-		case unicode.IsControl(c):
-			fmt.Fprintf(&spelt, `\x%02x`, c)
+		case steers(c):
+			fmt.Fprintf(&spelt, words.Either(c > 0xff, `\u%04x`, `\x%02x`), c)
 		default:
 			spelt.WriteRune(c)
 		}
@@ -223,13 +228,13 @@ func visible(text string) string {
 	return spelt.String()
 }
 
-// escapingControls writes JSON with the control characters that encoding/json leaves raw, U+007F to U+009F, as escapes.
+// escapingControls writes JSON with the control characters that encoding/json leaves raw, such as U+007F, as escapes.
 // Each write must hold whole characters.
 type escapingControls struct{ io.Writer }
 
 func (w escapingControls) Write(json []byte) (int, error) {
 	for rest := json; ; {
-		at := bytes.IndexFunc(rest, func(c rune) bool { return c > ' ' && unicode.IsControl(c) })
+		at := bytes.IndexFunc(rest, func(c rune) bool { return c > ' ' && steers(c) })
 		if at < 0 {
 			_, err := w.Writer.Write(rest)
 			return len(json), err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
 	"hivelab/engine/function"
 	"hivelab/engine/plan"
@@ -94,6 +95,9 @@ func (k *block) resolveWindow(over ast.Window, depth int) (ast.Window, error) {
 	}
 	if depth > len(k.syntax.Windows) {
 		return over, diag.Errorf(KindBadWindow, over.Base.Span(), "Window `%s` is defined by itself.", over.Base.Name)
+	}
+	if depth > budget.MaxQueryDepth {
+		return over, budget.Exceeded("named windows that build on one another", budget.MaxQueryDepth)
 	}
 	base, err := k.resolveWindow(*k.syntax.Windows[i].Window, depth+1)
 	if over.PartitionBy == nil {

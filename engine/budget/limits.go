@@ -22,6 +22,8 @@ const (
 	MaxScriptStatements = 200_000
 	// MaxValueBytes is the size of one string or binary value that a function makes.
 	MaxValueBytes = 64 << 20
+	// MaxPatternBytes is the size of a LIKE pattern, a regular expression, a date pattern or the like.
+	MaxPatternBytes = 1 << 20
 	// MaxOutputLines is the number of lines that a command shows.
 	MaxOutputLines = 2_000_000
 	// MaxElements is the length of one array or map that a function makes.

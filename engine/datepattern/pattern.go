@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"hivelab/engine/types"
+	"hivelab/parser/stack"
 )
 
 // Pattern is a compiled pattern.
@@ -43,16 +44,18 @@ func (p *Pattern) compile(pattern string) (*Pattern, error) {
 	for pattern != "" {
 		c := pattern[0]
 		next := part{text: pattern[:1]}
-		switch length := len(pattern) - len(strings.TrimLeft(pattern, next.text)); {
+		stack.Poll()
+		switch {
 		case strings.HasPrefix(pattern, "''"):
 			pattern = pattern[1:]
 		case c == '\'':
-			end := strings.IndexByte(strings.ReplaceAll(pattern[1:], "''", "  "), '\'')
+			end := closingQuote(pattern[1:])
 			if end < 0 {
 				return nil, fmt.Errorf("a quote is not closed")
 			}
 			next.text, pattern = strings.ReplaceAll(pattern[1:1+end], "''", "'"), pattern[1+end:]
 		case c|0x20 >= 'a' && c|0x20 <= 'z':
+			length := len(pattern) - len(strings.TrimLeft(pattern, next.text))
 			next = part{letter: c, count: length}
 			if !p.knows(next) {
 				return nil, fmt.Errorf("`%s` stands for nothing", pattern[:length])
@@ -68,6 +71,18 @@ func (p *Pattern) compile(pattern string) (*Pattern, error) {
 		p.parts, pattern = append(p.parts, next), pattern[1:]
 	}
 	return p, nil
+}
+
+// closingQuote returns the place of the first quote that is not doubled, or -1.
+func closingQuote(text string) int {
+	for i := 0; i < len(text); i++ {
+		if strings.HasPrefix(text[i:], "''") {
+			i++
+		} else if text[i] == '\'' {
+			return i
+		}
+	}
+	return -1
 }
 
 func (p *Pattern) knows(run part) bool {

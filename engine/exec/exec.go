@@ -42,6 +42,8 @@ type Job struct {
 	named map[*plan.Scan][]*catalog.Partition
 	// stoppable has the nodes that a LIMIT may stop before they have made all their rows.
 	stoppable map[*plan.Node]bool
+	// existence has the last step of each correlated EXISTS.
+	existence map[*plan.Node]*plan.Domain
 	// unordered has those whose rows may come in any order.
 	unordered map[*plan.Node]bool
 	guesses   map[*plan.Node]guess
@@ -75,6 +77,7 @@ func Prepare(ctx context.Context, tx *warehouse.Tx, query *plan.Query) (*Job, er
 	j := &Job{
 		Columns: query.Columns, note: tx.Note, named: map[*plan.Scan][]*catalog.Partition{}, BatchSize: batchSizeFor(query.Root),
 		query: query, settings: tx.Settings, sources: map[*plan.Scan]*source{}, stoppable: map[*plan.Node]bool{},
+		existence: map[*plan.Node]*plan.Domain{},
 	}
 	if err := j.chooseFiles(ctx, tx); err != nil {
 		return nil, err

@@ -90,7 +90,7 @@ func TestRunawayQueriesAreRefused(t *testing.T) {
 		"SELECT count(*) FROM numbers a, numbers b":                                                                 "pairs of rows",
 		"SELECT count(*) FROM numbers a JOIN numbers b ON a.n % 2 = b.n % 2":                                        "pairs of rows",
 		"SELECT * FROM (SELECT count(*) FROM numbers a, numbers b) t LIMIT 1":                                       "pairs of rows",
-		"SELECT n FROM numbers a WHERE EXISTS (SELECT 1 FROM numbers b WHERE b.n > a.n)":                            "pairs of rows",
+		"SELECT n FROM numbers a WHERE EXISTS (SELECT 1 FROM numbers b WHERE b.n < -a.n - 1)":                       "pairs of rows",
 		"SELECT n, repeat('x', 1000000) FROM numbers":                                                               "memory",
 		"SELECT n, collect_list(n) OVER (ORDER BY n) FROM numbers":                                                  "memory",
 		"SELECT stddev(n) OVER (ORDER BY n ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) FROM numbers":          "frames",
@@ -105,6 +105,17 @@ func TestRunawayQueriesAreRefused(t *testing.T) {
 		})
 	}
 	enginetest.Equal(t, lab.Must("SELECT * FROM numbers a, numbers b LIMIT 3").RowCount, 3)
+}
+
+func TestExistsStopsAtItsFirstPartner(t *testing.T) {
+	lab := withNumbers(t, 100_000)
+	const other = "b.n % 7 = a.n % 7 AND b.n <> a.n"
+	for _, query := range []string{
+		"SELECT count(*) FROM numbers a WHERE EXISTS (SELECT 1 FROM numbers b WHERE " + other + ")",
+		"SELECT count(*) FROM numbers a LEFT SEMI JOIN numbers b ON " + other,
+	} {
+		enginetest.Equal(t, lab.Rows(query), "100000")
+	}
 }
 
 func TestCancellingStopsAQueryAndFreesItsMemory(t *testing.T) {

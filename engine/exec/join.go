@@ -24,6 +24,10 @@ type joiner struct {
 	heldMatched []bool
 	// givesOneRow says that no streamed row is in the answer twice.
 	givesOneRow bool
+	// needsOne says that a streamed row is done with at its first partner. ends is set where that is so of held rows: those
+	// of a key that have none yet are before its end.
+	needsOne bool
+	ends     []int32
 
 	candidates, out *pairing
 	test            eval.Test
@@ -33,6 +37,7 @@ type joiner struct {
 	streamedRows, heldRows []int32
 	outStreamed, outHeld   []int32
 	settled                int
+	lastMatched            int32
 	found                  []int32
 }
 
@@ -67,6 +72,10 @@ func (j *Job) join(n *plan.Node, step *plan.Join, emit consumer) error {
 	keys, err := x.hold(&account, held, plan.Refs(stored), heldKeys)
 	if err != nil {
 		return err
+	}
+	x.needsOne = step.LeftOnly() && !x.keepsHeld || j.asksIfAny(n, streamed)
+	if j.asksIfAny(n, held) && !x.unique && x.held.Len > 0 {
+		x.ends, x.heldMatched = slices.Clone(x.starts[1:]), make([]bool, x.held.Len)
 	}
 	const mostSieves = 4
 	for i, key := range keys[:min(len(keys), mostSieves)] {
@@ -131,27 +140,42 @@ func (x *joiner) probe(c chunk, ids []int32) error {
 	if x.givesOneRow {
 		return x.lookUp(c, ids)
 	}
-	if !x.mayStop {
+	// A row that needs only one partner has its first few tested early, and then may skip the rest.
+	const firstFew = 16
+	if !x.mayStop && !x.needsOne && x.ends == nil {
 		if err := x.afford(x.pairs + x.countPairs(ids)); err != nil {
 			return err
 		}
 	}
-	x.settled = 0
+	x.settled, x.lastMatched = 0, noRow
 	for k, id := range ids {
 		if id == distinct.Absent {
 			continue
 		}
-		for _, member := range x.members[x.starts[id]:x.starts[id+1]] {
+		for n, member := range x.partners(id) {
 			x.streamedRows, x.heldRows = append(x.streamedRows, c.rows[k]), append(x.heldRows, member)
-			if len(x.heldRows) < x.BatchSize {
+			if len(x.heldRows) < x.BatchSize && (n != firstFew || !x.needsOne) {
 				continue
 			}
 			if err := x.flush(c, false); err != nil {
 				return err
 			}
+			if x.needsOne && x.lastMatched == c.rows[k] {
+				break
+			}
 		}
 	}
 	return x.flush(c, true)
+}
+
+// partners lists the held rows of a key that are still wanted.
+func (x *joiner) partners(id int32) []int32 {
+	if x.ends == nil {
+		return x.members[x.starts[id]:x.starts[id+1]]
+	}
+	wanted := slices.DeleteFunc(x.members[x.starts[id]:x.ends[id]], func(row int32) bool { return x.heldMatched[row] })
+	x.ends[id] = x.starts[id] + int32(len(wanted))
+	return wanted
 }
 
 // withPartners leaves out the rows whose key the held side lacks. It overwrites ids.
@@ -228,7 +252,10 @@ func (x *joiner) flush(c chunk, last bool) error {
 		}
 		streamed, held = streamed[:len(passed)], held[:len(passed)]
 	}
-	if x.keepsHeld {
+	if len(streamed) > 0 {
+		x.lastMatched = streamed[len(streamed)-1]
+	}
+	if x.heldMatched != nil {
 		for _, row := range held {
 			x.heldMatched[row] = true
 		}

@@ -60,6 +60,9 @@ func (j *Job) subquery(n *plan.Node, step *plan.Subquery, emit consumer) error {
 		a.filters = step.Kind == plan.In && step.Domain == nil && step.Value.Type.Class() == types.Ints &&
 			j.required[n] == step.Output && len(j.Graph.After(n)) == 0
 	}
+	if step.Kind == plan.Exists && step.Domain != nil {
+		j.existence[n.Inputs[1]] = step.Domain
+	}
 	if err := j.evaluate(n.Inputs[1], made, a.add); err != nil {
 		return err
 	}
@@ -77,6 +80,12 @@ func (j *Job) subquery(n *plan.Node, step *plan.Subquery, emit consumer) error {
 		answer := a.answer(values[len(passed):], len(c.rows))
 		return emit(dense(append(slices.Clone(values[:len(passed)]), answer), len(c.rows), c.task))
 	})
+}
+
+// asksIfAny reports whether one side of a join is the outer values of an EXISTS, which needs only one pair for each.
+func (j *Job) asksIfAny(join, side *plan.Node) bool {
+	domain, is := side.Step.(*plan.Domain)
+	return is && j.existence[join] == domain && len(j.Graph.After(join)) == 0 && !isRandom(join.Step.(*plan.Join))
 }
 
 // holdOuterRows fills the domain from the input's rows, and returns a way to send those again, each with its ID.

@@ -9,7 +9,7 @@ import (
 )
 
 func encode(r *row) {
-	text := []byte(string([]rune(r.text(0)))) // Java has already replaced what is no character
+	text := []byte(mapRunes(func(c rune) rune { return c }, r.text(0))) // Java has already replaced what is no character
 	encoded, known := r.recode(text, false)
 	if known {
 		again, _ := r.recode(encoded, true)

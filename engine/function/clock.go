@@ -1,6 +1,7 @@
 package function
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"hivelab/engine/datepattern"
 	"hivelab/engine/setting"
 	"hivelab/engine/types"
+	"hivelab/parser/diag"
 )
 
 const usualPattern = "yyyy-MM-dd HH:mm:ss"
@@ -34,7 +36,7 @@ var clockFunctions = []builtin{
 					r.setBuffer(pattern.Append(r.buffer(), r.wallClock(timestamp, r.now.Location())))
 				} else {
 					r.setNull()
-					r.err = nil
+					r.forgivePattern()
 				}
 			})
 			return c.useEpochZone()
@@ -141,11 +143,18 @@ func (c *Call) strictPatterns() bool {
 func (c *Call) patterns(strict bool) func(r *row, text string) *datepattern.Pattern {
 	var last lastUsed[*datepattern.Pattern]
 	return func(r *row, text string) *datepattern.Pattern {
-		pattern, err := last.get(text, func(text string) (*datepattern.Pattern, error) { return datepattern.Compile(text, strict) })
+		pattern, err := last.get(r, text, func(text string) (*datepattern.Pattern, error) { return datepattern.Compile(text, strict) })
 		if err != nil {
 			r.fail("%s is not a date pattern: %s.", quoted(text), err)
 		}
 		return pattern
+	}
+}
+
+// forgivePattern lets a row go on although its pattern was faulty, but not if a limit or a cancel has stopped it.
+func (r *row) forgivePattern() {
+	if diag.As(r.err) != nil {
+		r.err = nil
 	}
 }
 
@@ -170,7 +179,7 @@ func bindUnixTime(c *Call) error {
 				t, ok := pattern.Parse(r.text(0), r.now)
 				r.setIntIf(t.UnixMilli()/1000, ok)
 			} else if r.setNull(); c.rules.StrictPatterns {
-				r.err = nil
+				r.forgivePattern()
 			}
 		}
 	})
@@ -201,8 +210,8 @@ func javaZone(name string) (*time.Location, error) {
 func bindZoneShift(c *Call, shift func(*row, *time.Location) time.Time) error {
 	var zones lastUsed[*time.Location]
 	c.eachRow(func(r *row) {
-		var zone *time.Location
-		if zone, r.err = zones.get(r.text(1), javaZone); r.err == nil {
+		zone, err := zones.get(r, r.text(1), javaZone)
+		if r.err = cmp.Or(r.err, err); r.err == nil {
 			r.setWide(timestampOf(shift(r, zone)), true)
 		}
 	})

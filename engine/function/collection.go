@@ -8,6 +8,7 @@ import (
 	"hivelab/engine/sorted"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 var collectionFunctions = []builtin{
@@ -208,7 +209,10 @@ func withoutRepeatedKeys(pairs []types.Value) []types.Value {
 }
 
 // keyOf returns text that is the same just for equal values.
-func keyOf(v types.Value) string { return types.View(vector.AppendValueKey(nil, v)) }
+func keyOf(v types.Value) string {
+	stack.Poll()
+	return types.View(vector.AppendValueKey(nil, v))
+}
 
 func equalTo(v types.Value) func(types.Value) bool {
 	return func(other types.Value) bool { return types.Compare(v, other) == 0 }

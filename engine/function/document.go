@@ -2,10 +2,12 @@ package function
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/types"
 	"hivelab/parser/stack"
 )
@@ -42,11 +44,12 @@ func readJSON(text string) jsonValue {
 		return ""
 	}
 	text = text[:jsonEnd(text)]
-	if json.Valid([]byte(text)) {
+	if isJSON(text) {
 		return jsonValue(text)
 	}
 	var strict []byte
 	for inString, i := false, 0; i < len(text); i++ {
+		stack.Poll()
 		c := text[i]
 		if inString && c == '\\' && i+1 < len(text) {
 			i++
@@ -64,10 +67,21 @@ func readJSON(text string) jsonValue {
 			strict = append(strict, c)
 		}
 	}
-	if !json.Valid(strict) {
+	if !isJSON(types.View(strict)) {
 		return ""
 	}
 	return jsonValue(strict)
+}
+
+// isJSON is json.Valid for one object or array, which a cancel can end.
+func isJSON(text string) bool {
+	if len(text) <= 1024*stack.PieceBytes {
+		return json.Valid([]byte(text))
+	}
+	budget.MustFit(3 * int64(len(text)))
+	var nowhere *struct{} // which the decoder objects to only after it has checked the text
+	_, isWhole := errors.AsType[*json.InvalidUnmarshalError](json.NewDecoder(stack.Polling(strings.NewReader(text))).Decode(nowhere))
+	return isWhole
 }
 
 const jsonSpace = " \t\r\n"
@@ -76,6 +90,9 @@ const jsonSpace = " \t\r\n"
 func jsonEnd(text string) int {
 	depth := 0
 	for i := 0; i < len(text); i++ {
+		if i%256 == 255 {
+			stack.Poll()
+		}
 		switch c := text[i]; {
 		case c == '"':
 			for i++; i < len(text) && text[i] != '"'; i++ {
@@ -111,8 +128,18 @@ func (v jsonValue) parts() (parts []jsonValue) {
 			return parts
 		}
 		end := jsonEnd(rest)
-		parts, rest = append(parts, jsonValue(rest[:end])), rest[end:]
+		parts, rest = withMore(parts, jsonValue(rest[:end])), rest[end:]
 	}
+}
+
+// withMore is append that asks the budget first.
+func withMore(values []jsonValue, more ...jsonValue) []jsonValue {
+	if count := len(values) + len(more); count > cap(values) {
+		const bytesPerValue = 16
+		budget.MustFit(4 * bytesPerValue * int64(count))
+		values = slices.Grow(values, count)
+	}
+	return append(values, more...)
 }
 
 func (v jsonValue) unquoted() (s string) {
@@ -125,6 +152,7 @@ func (v jsonValue) unquoted() (s string) {
 
 func memberOf(pairs []jsonValue, key string) (found jsonValue) {
 	for ; len(pairs) > 0; pairs = pairs[2:] {
+		stack.Poll()
 		if pairs[0].unquoted() == key {
 			found = pairs[1]
 		}
@@ -138,6 +166,7 @@ func jsonArray(elements []jsonValue) jsonValue {
 	}
 	var joined []byte
 	for _, element := range elements {
+		stack.Poll()
 		joined = append(append(joined, ','), element...)
 	}
 	joined[0] = '['
@@ -158,9 +187,9 @@ func (v jsonValue) member(key string) jsonValue {
 			continue
 		}
 		if found := element.member(key); found.is('[') {
-			gathered = append(gathered, found.parts()...)
+			gathered = withMore(gathered, found.parts()...)
 		} else if found != "" && found != "null" {
-			gathered = append(gathered, found)
+			gathered = withMore(gathered, found)
 		}
 	}
 	return jsonArray(gathered)
@@ -181,7 +210,7 @@ func (v jsonValue) indexed(subscripts string) jsonValue {
 				continue
 			}
 			if elements := array.parts(); err != nil {
-				next = append(next, elements...)
+				next = withMore(next, elements...)
 			} else if int(n) < len(elements) {
 				next = append(next, elements[n])
 			}
@@ -233,6 +262,7 @@ func (v jsonValue) text(rules *types.Rules) (string, bool) {
 	}
 	var compact []byte
 	for rest := string(v); rest != ""; {
+		stack.Poll()
 		token := rest[:1]
 		if strings.IndexByte("{}[],:"+jsonSpace, rest[0]) < 0 {
 			token = rest[:jsonEnd(rest)]

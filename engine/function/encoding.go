@@ -5,11 +5,13 @@ import (
 	"encoding/hex"
 	"hash"
 	"hash/crc32"
+	"slices"
 	"strconv"
 	"strings"
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 const digestForms = "(string text) string | (binary bytes) string"
@@ -45,8 +47,13 @@ var encodingFunctions = []builtin{
 		each: func(r *row) {
 			if r.Params[0] == types.BigInt {
 				r.setText(strings.ToUpper(strconv.FormatUint(uint64(r.int(0)), 16)))
-			} else {
-				r.setText(strings.ToUpper(hex.EncodeToString(r.bytes(0))))
+			} else if r.roomFor(2 * int64(len(r.bytes(0)))) {
+				digits := slices.Grow(r.buffer(), 2*len(r.bytes(0)))
+				for piece := range slices.Chunk(r.bytes(0), stack.PieceBytes) {
+					stack.Poll()
+					digits = append(digits, strings.ToUpper(hex.EncodeToString(piece))...)
+				}
+				r.setBuffer(digits)
 			}
 		},
 	},
@@ -109,6 +116,9 @@ func (r *row) setDigest(algorithm string) {
 		return
 	}
 	digest := digests[algorithm]()
-	digest.Write(r.bytes(0))
+	for piece := range slices.Chunk(r.bytes(0), stack.PieceBytes) {
+		stack.Poll()
+		digest.Write(piece)
+	}
 	r.setBuffer(hex.AppendEncode(r.buffer(), digest.Sum(nil)))
 }

@@ -78,7 +78,7 @@ func lower(s string) string {
 func bindTranslate(c *Call) {
 	var tables lastUsed[map[rune]rune]
 	c.eachRow(func(r *row) {
-		table, _ := tables.get(r.text(1)+"\xff"+r.text(2), func(string) (map[rune]rune, error) {
+		table, _ := tables.get(r, r.text(1)+"\xff"+r.text(2), func(string) (map[rune]rune, error) {
 			table, to := map[rune]rune{}, []rune(r.text(2))
 			for i, from := range slices.Backward([]rune(r.text(1))) { // the first mention counts
 				table[from] = -1

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // likePattern is the runs of a LIKE pattern that lie between its % signs.
@@ -21,6 +23,7 @@ func compileLike(pattern string) (likePattern, error) {
 	runs := likePattern{nil}
 	var literal []byte
 	for i := 0; i <= len(pattern); i++ {
+		stack.Poll()
 		switch last := len(runs) - 1; {
 		case strings.HasPrefix(pattern[i:], `\%`) || strings.HasPrefix(pattern[i:], `\_`):
 			i++
@@ -98,10 +101,11 @@ func (p likePattern) matches(r *row, text string) bool {
 func bindLike(c *Call) error {
 	var patterns lastUsed[likePattern]
 	c.eachRow(func(r *row) {
-		pattern, _ := patterns.get(r.text(1), compileLike)
-		r.setBool(pattern.matches(r, r.text(0)))
+		if pattern, _ := patterns.get(r, r.text(1), compileLike); r.err == nil {
+			r.setBool(pattern.matches(r, r.text(0)))
+		}
 	})
-	if !c.args[1].Const {
+	if !c.args[1].Const || len(c.constant(1).Text()) > budget.MaxPatternBytes {
 		return nil
 	}
 	pattern, _ := compileLike(c.constant(1).Text())

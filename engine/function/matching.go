@@ -8,9 +8,11 @@ import (
 
 // matcher compiles a pattern, or fails the row and returns nil.
 func (r *row) matcher(last *lastUsed[*regex.Matcher], pattern string) *regex.Matcher {
-	m, err := last.get(pattern, regex.Compile)
+	m, err := last.get(r, pattern, regex.Compile)
 	if err != nil {
 		r.fail("%s is not a regular expression: %s. To match such a character as it is, put `\\\\` before it.", quoted(pattern), err)
+	}
+	if r.err != nil {
 		return nil
 	}
 	m.Pacer = r.env.Pacer

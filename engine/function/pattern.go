@@ -82,8 +82,8 @@ func plainText(pattern string) string {
 
 func plainSeparators() separatorOf {
 	var last lastUsed[*plainSeparator]
-	return func(_ *row, pattern string) separator {
-		made, _ := last.get(pattern, func(pattern string) (*plainSeparator, error) {
+	return func(r *row, pattern string) separator {
+		made, _ := last.get(r, pattern, func(pattern string) (*plainSeparator, error) {
 			return &plainSeparator{mark: plainText(pattern)}, nil
 		})
 		return made
@@ -162,7 +162,12 @@ func bindTextToMap(c *Call, newSeparators func() separatorOf) {
 		for len(entries) > 0 && r.text(0) != "" && entries[len(entries)-1].Text() == "" {
 			entries = entries[:len(entries)-1]
 		}
+		const copies = 8 // a key and a value, in a list that grows, an index and the map
+		r.pay(r.nestedBytes + copies*types.ValueBytes*int64(len(entries)))
 		for _, entry := range entries {
+			if r.err != nil {
+				return
+			}
 			pairs = append(pairs, append(r.split(separators[1], entry.Text(), 1), types.Null(types.String))[:2]...)
 		}
 		pairs = withoutRepeatedKeys(pairs)

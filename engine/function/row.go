@@ -301,7 +301,12 @@ type lastUsed[T any] struct {
 	set  bool
 }
 
-func (l *lastUsed[T]) get(text string, build func(string) (T, error)) (made T, err error) {
+// get fails the row, with no error of build's, for a text that is too long to be a pattern.
+func (l *lastUsed[T]) get(r *row, text string, build func(string) (T, error)) (made T, err error) {
+	if len(text) > budget.MaxPatternBytes {
+		r.err = budget.Exceeded("bytes in a pattern of `"+r.Name+"`", budget.MaxPatternBytes)
+		return made, nil
+	}
 	if !l.set || l.text != text {
 		l.text = string([]byte(text))
 		l.made, err = build(l.text)

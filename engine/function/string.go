@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hivelab/engine/types"
+	"hivelab/parser/stack"
 )
 
 var stringFunctions = []builtin{
@@ -201,11 +202,24 @@ var stringFunctions = []builtin{
 	{
 		name: "find_in_set", takes: "(string item, string list) int", example: "find_in_set('b', 'a,b,c')",
 		about: "The place, from 1, of an item in a list with commas between its items. It is 0 if the item is absent.",
-		rare:  onDemand(func(r *row) { r.setCount(1 + slices.Index(strings.Split(r.text(1), ","), r.text(0))) }),
+		rare:  onDemand(findInSet),
 	},
 	{
 		name: "quote", takes: "(printable text) string", example: `quote("it's")`, since: 4, faults: countNumbered,
 		about: "Puts a string in single quotes, with a backslash before each one inside it.",
 		rare:  onDemand(func(r *row) { r.setText("'" + strings.ReplaceAll(r.text(0), "'", `\'`) + "'") }),
 	},
+}
+
+func findInSet(r *row) {
+	wanted, place := r.text(0), 0
+	for item := range strings.SplitSeq(r.text(1), ",") {
+		stack.Poll()
+		place++
+		if item == wanted {
+			r.setCount(place)
+			return
+		}
+	}
+	r.setCount(0)
 }

@@ -3,6 +3,7 @@ package function
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
@@ -31,23 +32,34 @@ var wordFunctions = []builtin{
 const mostEdits = 100_000_000
 
 func editDistance(r *row) {
-	a, b := []rune(r.text(0)), []rune(r.text(1))
-	if int64(len(a))*int64(len(b)) > mostEdits {
+	lengthA, lengthB := utf8.RuneCountInString(r.text(0)), utf8.RuneCountInString(r.text(1))
+	if int64(lengthA)*int64(lengthB) > mostEdits {
 		r.err = budget.Exceeded("pairs of characters for `levenshtein` to compare", mostEdits)
 		return
 	}
+	a, b := r.text(0), r.text(1)
+	if lengthA < lengthB { // the memory follows the shorter
+		a, b = b, a
+	}
+	r.setCount(distanceBetween(r, a, []rune(b)))
+}
+
+func distanceBetween(r *row, a string, b []rune) int {
 	distances := make([]int, len(b)+1)
 	for j := range distances {
 		distances[j] = j
 	}
-	for i := 0; i < len(a) && r.spend(len(b)); i++ {
-		diagonal := i
-		distances[0] = i + 1
+	for _, letter := range a {
+		if !r.spend(len(b) + 1) {
+			break
+		}
+		diagonal := distances[0]
+		distances[0]++
 		for j := range b {
-			diagonal, distances[j+1] = distances[j+1], min(distances[j+1]+1, distances[j]+1, diagonal+int(bit(a[i] != b[j])))
+			diagonal, distances[j+1] = distances[j+1], min(distances[j+1]+1, distances[j]+1, diagonal+int(bit(letter != b[j])))
 		}
 	}
-	r.setCount(distances[len(b)])
+	return distances[len(b)]
 }
 
 func soundex(name string) (string, bool) {

@@ -62,8 +62,10 @@ const (
 	// mostPieces is how far a plan looks ahead, and mostPerPiece how much one piece may lack.
 	mostPieces   = 2000
 	mostPerPiece = 20
-	// mostTables bounds the tables that are made up, each of which costs a reading of the script.
-	mostTables = 30
+	// mostTables bounds the tables that are made up. Each try costs a reading of the script, and mostReadBytes bounds those.
+	mostTables, mostReadBytes = 30, 1 << 20
+	// mostFailures is how many errors a plan meets before it ends.
+	mostFailures = 200
 	// mostSlips is how many errors of one piece it looks past.
 	mostSlips = 3
 )
@@ -86,6 +88,8 @@ type planner struct {
 	values map[string]string
 	// words has those of the rest of the script, in lower case.
 	words map[string]bool
+
+	readBytes, failures int
 }
 
 // NewPlan plans from a piece to the end of its script. The fork must be in the state that the piece meets.
@@ -102,7 +106,7 @@ func NewPlan(ctx context.Context, fork Fork, from parser.Piece) *Plan {
 			break
 		}
 	}
-	for len(p.pieces) > 0 {
+	for len(p.pieces) > 0 && p.failures < mostFailures {
 		p.step(p.pieces[0])
 		p.pieces = p.pieces[1:]
 	}
@@ -178,6 +182,7 @@ func (p *planner) run(piece, mended parser.Piece, slipsLeft int) {
 			p.follow(before, piece, statement)
 			return
 		}
+		p.failures++
 		if p.supply(piece, statement, failure) {
 			continue
 		}

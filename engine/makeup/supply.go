@@ -148,9 +148,10 @@ func (p *planner) supplyTable(piece parser.Piece, written string) bool {
 	if database, table, isQualified := strings.Cut(written, "."); isQualified {
 		name = ast.TableName{Database: database, Name: table}
 	}
-	if len(p.supplied) >= mostTables {
+	if len(p.supplied) >= mostTables || p.readBytes > mostReadBytes {
 		return false
 	}
+	p.readBytes += len(piece.Script)
 	supplied := &line{piece: piece, kind: diag.MissingTable}
 	request := study.TableRequest{Script: p.script(piece), Database: name.Database, Name: name.Name, Known: map[string][]types.Field{}}
 	for table := range p.fork.State().Catalog.Tables {

@@ -13,7 +13,8 @@ import (
 type joinSide struct {
 	node  *plan.Node
 	tasks []*Task
-	// keys can be computed from the node's rows, and from domain if that is set.
+	// sent is the node, or the one below it whose rows Hive sends. keys can be computed from those, and from domain if that is set.
+	sent   *plan.Node
 	keys   []*plan.Expr
 	domain *plan.Domain
 }
@@ -23,13 +24,17 @@ func sidesOf(n *plan.Node, choice *plan.JoinChoice) (sides []joinSide, inner boo
 	sides = make([]joinSide, len(choice.Keys))
 	inner = true
 	for i := len(sides) - 1; i > 0; i-- {
-		sides[i] = joinSide{node: n.Inputs[1], keys: choice.Keys[i]}
+		sides[i] = joinSide{node: n.Inputs[1], sent: n.Inputs[1], keys: choice.Keys[i]}
 		switch step := n.Step.(type) {
 		case *plan.Join:
 			inner = inner && step.Kind == ast.InnerJoin &&
 				!slices.ContainsFunc(step.Keys, func(key plan.JoinKey) bool { return key.NullSafe })
 		case *plan.Subquery:
 			inner = false
+			if below := n.Inputs[1]; below.JoinsDomain() && isComputedFrom(choice.Keys[i], below.Inputs[0]) {
+				sides[i].sent = below.Inputs[0] // and not the pairs that its rows make with the outer values
+				break
+			}
 			sides[i].keys, sides[i].domain = slices.Clone(choice.Keys[0]), step.Domain
 			if step.Kind == plan.In {
 				sides[i].keys[len(sides[i].keys)-1] = step.Value
@@ -37,8 +42,13 @@ func sidesOf(n *plan.Node, choice *plan.JoinChoice) (sides []joinSide, inner boo
 		}
 		n = n.Inputs[0]
 	}
-	sides[0] = joinSide{node: n, keys: choice.Keys[0]}
+	sides[0] = joinSide{node: n, sent: n, keys: choice.Keys[0]}
 	return sides, inner
+}
+
+func isComputedFrom(keys []*plan.Expr, n *plan.Node) bool {
+	columns := plan.SetOf(n.Columns)
+	return !slices.ContainsFunc(keys, func(key *plan.Expr) bool { return !columns.Covers(key) })
 }
 
 func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*Task {
@@ -86,7 +96,7 @@ func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*
 		if i != choice.Big {
 			edge, keys := g.bringSmallSide(choice, i, side, tasks)
 			edge.Domain = side.domain
-			g.tap(side.node, edge, keys)
+			g.tap(side.sent, edge, keys)
 		}
 	}
 	return tasks
@@ -116,7 +126,7 @@ func (g *Graph) shuffleJoin(sides []joinSide, sort *plan.Sort, inner bool) []*Ta
 				edge.NotNull = append(edge.NotNull, key.Column)
 			}
 		}
-		g.tap(side.node, edge, side.keys)
+		g.tap(side.sent, edge, side.keys)
 	}
 	return stage.Tasks
 }

@@ -53,6 +53,13 @@ func TestBytesAreCounted(t *testing.T) {
 	enginetest.Equal(t, lab.Must(shuffled+named).Job.ShuffledBytes, 480*ride+60*rider)
 }
 
+func TestASubquerySendsItsRowsAndNotItsPairs(t *testing.T) {
+	lab := enginetest.Open(t, "3.1-tez", tables+shuffled)
+	const others = "SELECT 1 FROM rides b WHERE b.rider = a.rider AND b.id <> a.id"
+	semi := lab.Must("SELECT a.id FROM rides a LEFT SEMI JOIN rides b ON b.rider = a.rider AND b.id <> a.id")
+	enginetest.Equal(t, lab.Must("SELECT a.id FROM rides a WHERE EXISTS ("+others+")").Job.ShuffledBytes, semi.Job.ShuffledBytes)
+}
+
 func TestACorrelatedCountIsDealtToManyReducers(t *testing.T) {
 	for _, version := range []catalog.Version{"2.3", "3.1-tez", "4"} {
 		lab := enginetest.Open(t, version, tables+"SET hive.exec.reducers.bytes.per.reducer=100")

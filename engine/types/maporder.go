@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hivelab/engine/sorted"
+	"hivelab/parser/stack"
 )
 
 // DefaultSlots is the size that Java's HashMap starts with.
@@ -24,6 +25,7 @@ func InHashOrder(pairs []Value, slots int) ([]Value, int) {
 	}
 	places := make([]int64, len(pairs)/2)
 	for i := range places {
+		stack.Poll()
 		places[i] = int64(slot(pairs[2*i]))<<32 | int64(2*i)
 	}
 	ordered := make([]Value, 0, len(pairs))

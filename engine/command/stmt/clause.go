@@ -223,9 +223,18 @@ func (c Clause) Matching() []*catalog.Partition {
 func (env *Env) Comparing(c Clause) []*catalog.Partition {
 	nothing, ranges := env.tx.Settings.DefaultPartition(), map[int][]warehouse.ValueRange{}
 	for _, each := range c.Terms {
-		if !each.IsDynamic() && each.Op == ast.OpEqual {
-			value := warehouse.PartitionValue(each.Text, c.Table.PartitionColumns[each.Index].Type, env.Rules)
-			ranges[each.Index] = []warehouse.ValueRange{{Low: value, High: value}}
+		if each.IsDynamic() || each.Op == ast.OpNotEqual {
+			continue
+		}
+		if ranges[each.Index] == nil {
+			ranges[each.Index] = make([]warehouse.ValueRange, 1)
+		}
+		value := warehouse.PartitionValue(each.Text, c.Table.PartitionColumns[each.Index].Type, env.Rules)
+		if !holds(each.Op, -1) {
+			ranges[each.Index][0].Low = value
+		}
+		if !holds(each.Op, 1) {
+			ranges[each.Index][0].High = value
 		}
 	}
 	return c.among(warehouse.Candidates(c.Table, env.Rules, ranges), func(each Term, text string) bool {

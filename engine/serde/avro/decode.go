@@ -321,4 +321,3 @@ func (d *decoder) defaultOf(wanted *node, given any) types.Value {
 	}
 	return types.NestedValue(wanted.hive, items)
 }
-

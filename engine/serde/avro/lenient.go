@@ -4,6 +4,7 @@ package avro
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"regexp"
 	"strings"
@@ -29,6 +30,9 @@ func withoutComments(text string) string {
 
 // parseLeniently leaves out the defaults that do not fit their fields, and all those of a file's schema, which are never used.
 func parseLeniently(text string, ofFile bool) (*avro.Schema, error) {
+	if nesting(text) > 4*(maxDepth+1) { // the library would overflow a browser's stack
+		return nil, fmt.Errorf("it is nested more than %d levels deep", maxDepth)
+	}
 	schema, err := parseJSON([]byte(text))
 	if err == nil || !json.Valid([]byte(text)) {
 		return schema, err
@@ -39,6 +43,21 @@ func parseLeniently(text string, ofFile bool) (*avro.Schema, error) {
 	_ = decoder.Decode(&tree) // it is valid
 	dropDefaults(tree, ofFile, 0)
 	return parseTree(tree)
+}
+
+// nesting is the most brackets that are open at once.
+func nesting(text string) (most int) {
+	depth := 0
+	for _, c := range []byte(stringOrComment.ReplaceAllString(text, "")) {
+		switch c {
+		case '{', '[':
+			depth++
+			most = max(most, depth)
+		case '}', ']':
+			depth--
+		}
+	}
+	return most
 }
 
 func parseJSON(text []byte) (*avro.Schema, error) {

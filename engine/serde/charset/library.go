@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"strings"
 	"unicode"
 
@@ -13,11 +14,13 @@ import (
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"hivelab/engine/serde/compress"
 	"hivelab/engine/types"
 	"hivelab/parser/diag"
+	"hivelab/parser/stack"
 )
 
 func init() {
@@ -37,6 +40,8 @@ var utf32Sets = map[string]encoding.Encoding{
 }
 
 func transcode(charset string, text []byte, toUTF8 bool) ([]byte, error) {
+	const longestName = 100
+	charset = charset[:min(len(charset), longestName)]
 	name := strings.ToUpper(types.CharsetName(charset))
 	set, _ := ianaindex.IANA.Encoding(name)
 	set = cmp.Or(set, utf32Sets[name])
@@ -47,20 +52,29 @@ func transcode(charset string, text []byte, toUTF8 bool) ([]byte, error) {
 		if name == "UTF-32" {
 			set = utf32.UTF32(utf32.BigEndian, utf32.UseBOM)
 		}
-		return set.NewDecoder().Bytes(text)
+		return converted(set.NewDecoder(), text)
 	}
 	if len(text) == 0 { // which gets no byte order mark
 		return nil, nil
 	}
 	encoder := set.NewEncoder()
-	if out, err := encoder.Bytes(text); err == nil {
+	if out, err := converted(encoder, text); err == nil {
 		return out, nil
 	}
 	// Java writes a question mark for a character that the set lacks.
-	return encoder.Bytes(bytes.Map(func(c rune) rune {
+	return converted(encoder, bytes.Map(func(c rune) rune {
+		stack.Poll()
 		if _, err := encoder.String(string(c)); err != nil {
 			return '?'
 		}
 		return c
 	}, text))
+}
+
+func converted(by transform.Transformer, text []byte) ([]byte, error) {
+	if len(text) <= stack.PieceBytes { // a reader's buffers would cost more than the work
+		short, _, err := transform.Bytes(by, text)
+		return short, err
+	}
+	return io.ReadAll(transform.NewReader(stack.Polling(bytes.NewReader(text)), by))
 }

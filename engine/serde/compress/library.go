@@ -93,7 +93,15 @@ func pack(ctx context.Context, codec Codec, block []byte) ([]byte, error) {
 	case Deflate:
 		return packPooled(ctx, &deflaters, block)
 	case Zstandard:
-		return zstdEncoder().EncodeAll(block, nil), nil
+		const frameBytes = 4 << 20 // between which a cancel is heard
+		packed := zstdEncoder().EncodeAll(block[:min(len(block), frameBytes)], nil)
+		for frame := range slices.Chunk(block[min(len(block), frameBytes):], frameBytes) {
+			if err := budget.Tick(ctx); err != nil {
+				return nil, err
+			}
+			packed = zstdEncoder().EncodeAll(frame, packed)
+		}
+		return packed, nil
 	case LZ4:
 		packed := make([]byte, lz4.CompressBlockBound(len(block)))
 		n, err := lz4.CompressBlock(block, packed, nil)

@@ -13,8 +13,8 @@ func init() {
 	readService.Serve(func(_ context.Context, r readRequest) ([]*vector.Vector, error) {
 		return readGroup(r.Group, r.Columns, r.Chunks)
 	})
-	writeService.Serve(func(_ context.Context, r writeRequest) (group writtenGroup, err error) {
-		group.Data, group.Metadata, err = writeGroup(r.Columns, r.Vectors, r.Codec, r.Offset)
+	writeService.Serve(func(ctx context.Context, r writeRequest) (group writtenGroup, err error) {
+		group.Data, group.Metadata, err = writeGroup(ctx, r.Columns, r.Vectors, r.Codec, r.Offset)
 		return group, err
 	})
 	finishService.Serve(func(_ context.Context, r finishRequest) ([]byte, error) { return joinFooter(r.Columns, r.Groups) })

@@ -17,6 +17,7 @@ import (
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 var encodings = map[format.Encoding]encoding.Encoding{
@@ -219,6 +220,7 @@ func appendPlain(out []byte, l *leaf, v *vector.Vector) []byte {
 		}
 	default:
 		for _, span := range v.Spans {
+			stack.Poll()
 			out = append(le.AppendUint32(out, span.End-span.Start), v.Data[span.Start:span.End]...)
 		}
 	}

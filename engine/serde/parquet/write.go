@@ -22,7 +22,9 @@ import (
 
 // writeGroup encodes a row group that will start at offset. It returns its bytes, and its entry
 // for joinFooter.
-func writeGroup(columns []types.Field, vectors []*vector.Vector, codec compress.Codec, offset int64) (data, entry []byte, err error) {
+func writeGroup(
+	ctx context.Context, columns []types.Field, vectors []*vector.Vector, codec compress.Codec, offset int64,
+) (data, entry []byte, err error) {
 	elements, err := hiveSchema(columns)
 	if err != nil {
 		return nil, nil, err
@@ -31,7 +33,7 @@ func writeGroup(columns []types.Field, vectors []*vector.Vector, codec compress.
 	if err != nil {
 		return nil, nil, err
 	}
-	w := groupWriter{offset: offset}
+	w := groupWriter{ctx: ctx, offset: offset}
 	for id, name := range codecNames {
 		if name == codec {
 			w.codec = id
@@ -104,6 +106,7 @@ func shred(n *node, value types.Value, repeat uint8, leaves []leafData) {
 
 // groupWriter writes each chunk as one page, after a dictionary if that helps.
 type groupWriter struct {
+	ctx    context.Context
 	codec  format.CompressionCodec
 	offset int64
 	pieces [][]byte
@@ -123,7 +126,7 @@ func (w *groupWriter) chunk(l *leaf, d leafData) format.ColumnChunk {
 		Type: l.physical, Encoding: []format.Encoding{format.RLE, format.Plain}, PathInSchema: l.path, Codec: w.codec,
 		NumValues: int64(len(d.defined)),
 	}
-	page := make([]byte, 0, 9*d.values.Len()+64)
+	page := make([]byte, 0, 9*d.values.Len()+len(d.values.Data)+64)
 	for i, levels := range [][]byte{d.repeat, d.defined} {
 		if maxLevel := []uint8{l.maxRepeat, l.maxDefined}[i]; maxLevel > 0 {
 			encoded := w.keep((&rle.Encoding{BitWidth: bits.Len8(maxLevel)}).EncodeLevels(nil, levels))
@@ -165,7 +168,7 @@ func (w *groupWriter) chunk(l *leaf, d leafData) format.ColumnChunk {
 func (w *groupWriter) page(meta *format.ColumnMetaData, data []byte, header format.PageHeader) {
 	header.UncompressedPageSize = int32(len(data))
 	if w.codec != format.Uncompressed {
-		data = w.keep(codecNames[w.codec].Pack(context.Background(), data))
+		data = w.keep(codecNames[w.codec].Pack(w.ctx, data))
 	}
 	header.CompressedPageSize = int32(len(data))
 	encoded := w.keep(thrift.Marshal(protocol, &header))

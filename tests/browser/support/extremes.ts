@@ -57,6 +57,10 @@ export const deep: Family = {
   "lateral views": (size) =>
     `SELECT n${"+1".repeat(size(400))} FROM one ${list(size(195), (n) => `LATERAL VIEW explode(array(n)) t${n} AS x${n}`, " ")}`,
   windows: (size) => `SELECT ${list(size(590), (n) => `rank() OVER (ORDER BY n + ${n})`)} FROM one`,
+  "named windows": (size) => {
+    const count = size(20_000);
+    return `SELECT sum(n) OVER w${count} FROM one WINDOW w0 AS (ORDER BY n), ${list(count, (n) => `w${n + 1} AS (w${n})`)}`;
+  },
   "types through WITH": (size) => chained(size(90), wrap(size(100), "array(", "a", ")")),
   "types that double": (size) => chained(size(60), "struct(a, a)"),
   "values that double": (size) => chained(size(60), "array(a, a)", "SELECT size(a) FROM $"),
@@ -117,6 +121,11 @@ export const large: Family = {
   "many long results": (size) => `SELECT ${list(size(100), (n) => `length(repeat(n, ${30_000_000 + n}))`)} FROM one`,
   "many long arrays": (size) =>
     `SELECT ${list(size(20), (n) => `size(split(space(n + ${3_000_000 + n}), ' '))`)} FROM one`,
+  "a long LIKE pattern": (size) => `SELECT 'a' LIKE repeat('%_', ${size(33_000_000)})`,
+  "a long date pattern": (size) => `SELECT length(date_format('2020-01-01', repeat('d-', ${size(30_000_000)})))`,
+  "a long JSON array": (size) => `SELECT get_json_object(concat('[', repeat('1,', ${size(20_000_000)}), '1]'), '$[0]')`,
+  "a long set": (size) => `SELECT find_in_set('b', repeat(',', ${size(60_000_000)}))`,
+  "a long text made a map": (size) => `SELECT size(str_to_map(repeat('a:1,', ${size(9_000_000)})))`,
   "many expressions": (size) => `SELECT ${list(size(30_000), (n) => `sum(n + ${n})`)} FROM ${numbers(4096)} s`,
   "copies of directories": (size) =>
     `dfs -mkdir -p /a/x; ${list(size(24), (n) => `dfs -cp /a /b; dfs -mv /b /a/d${n};`, "")}`,
@@ -162,6 +171,8 @@ export const quick = [
   "a long row exploded and collected",
   "a sort",
   "many long results",
+  "a long LIKE pattern",
+  "a long date pattern",
   "an export of many wide partitions",
   "many stages of many reducers",
 ];
