@@ -198,6 +198,7 @@ type chunk struct {
 	task int
 }
 
+//go:noinline
 func dense(columns []*vector.Vector, n, task int) chunk {
 	return chunk{&vector.Batch{Columns: columns, Len: n}, vector.All(n), task}
 }

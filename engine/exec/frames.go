@@ -192,6 +192,7 @@ func (w *windower) byRunningTotals(name string, f frames, args []*vector.Vector,
 	return true
 }
 
+//go:noinline
 func totals[In, Out int64 | float64](w *windower, f frames, values []In, nulls []bool, out []Out) {
 	var running []Out
 	w.eachPartition(func(start, end int32) {

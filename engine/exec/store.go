@@ -64,6 +64,7 @@ func sliced(columns []*vector.Vector, from, to int) []*vector.Vector {
 	return parts
 }
 
+//go:noinline
 func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // gatherer picks rows of columns into vectors that it uses again.

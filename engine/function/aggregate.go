@@ -32,6 +32,9 @@ var basicAggregates = []builtin{
 }
 
 // grown returns s with zeros added up to length n.
+//
+//go:noinline
+//go:noinline
 func grown[T any](s []T, n int) []T {
 	if n <= len(s) {
 		return s

@@ -144,6 +144,7 @@ type directive struct {
 	verb                       byte // 0 if the format ends first
 }
 
+//go:noinline
 func (d directive) has(flag string) bool { return strings.Contains(d.flags, flag) }
 
 func readDirective(format string) (d directive, rest string) {

@@ -50,6 +50,9 @@ type LargeBatchError struct{ error }
 func (e LargeBatchError) Unwrap() error { return e.error }
 
 // eachRow makes c run compute on every row.
+//
+//go:noinline
+//go:noinline
 func (c *Call) eachRow(compute func(r *row)) {
 	c.fill = func(out *vector.Vector, args []*vector.Vector, n int) error {
 		if !c.builtin.seesNulls {

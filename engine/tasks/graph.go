@@ -274,6 +274,7 @@ func formula(keys []*plan.Expr, count int) string {
 
 func hashName(version int) string { return words.Either(version == 1, "Java's hash code", "Murmur3") }
 
+//go:noinline
 func spell(keys []*plan.Expr) string {
 	names := make([]string, len(keys))
 	for i, key := range keys {

@@ -20,6 +20,7 @@ func (s *scanner) take(mark byte) bool {
 	return true
 }
 
+//go:noinline
 func (s *scanner) number(fewest, most int) (n int64) {
 	i := 0
 	for ; i < most && i < len(s.rest) && isDigit(s.rest[i]); i++ {

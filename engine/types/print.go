@@ -10,6 +10,9 @@ import (
 func (v Value) String() string { return v.Format(&Hive3) }
 
 // Format prints v as Hive shows it in a result.
+//
+//go:noinline
+//go:noinline
 func (v Value) Format(rules *Rules) string { return string(v.AppendText(nil, rules)) }
 
 // AppendText appends what Format returns.

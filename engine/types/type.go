@@ -123,6 +123,9 @@ func Char(length int) Type { return Type{Kind: KindChar, length: uint16(length)}
 func Varchar(length int) Type { return Type{Kind: KindVarchar, length: uint16(length)} }
 
 // Array returns array<elem>.
+//
+//go:noinline
+//go:noinline
 func Array(elem Type) Type { return nest(KindArray, []Field{{Type: elem}}) }
 
 // Map returns map<key,value>.

@@ -20,6 +20,7 @@ func roomFor[T any](s []T, n int) []T {
 	return append(make([]T, 0, room), s...)
 }
 
+//go:noinline
 func extended[T any](s []T, n int) []T { return roomFor(s, n)[:len(s)+n] }
 
 // Extend adds n entries, none NULL, whose values are yet to be set, and returns the index of the first.

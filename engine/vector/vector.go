@@ -148,6 +148,7 @@ func (v *Vector) Resize(n int) {
 	}
 }
 
+//go:noinline
 func resized[T any](s []T, n int) []T {
 	if n > cap(s) {
 		return make([]T, n)

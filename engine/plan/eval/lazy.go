@@ -11,6 +11,7 @@ import (
 // The expressions here evaluate an argument only for the rows that earlier ones left undecided,
 // so that a guard such as `x <> 0 AND …` protects what follows it.
 
+//go:noinline
 func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 // rowMarks has a byte for each row of a batch, all 0 between calls.

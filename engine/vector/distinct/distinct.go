@@ -145,6 +145,7 @@ func (c *column) encode(v *vector.Vector, rows []int32) *vector.Vector {
 	return keys
 }
 
+//go:noinline
 func sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 
 func fill(ids []int32, id int32) {
