@@ -1,8 +1,6 @@
 package exec
 
 import (
-	"slices"
-
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/distinct"
 	"hivelab/engine/vector/order"
@@ -61,7 +59,7 @@ func (l *topRows) thinOut() error {
 		return err
 	}
 	var lasts []int32
-	place, before, kept := 0, l.held, make([]bool, l.held.Len)
+	place, before, kept := 0, l.held, make([]uint8, l.held.Len)
 	for at, row := range sorted.Rows {
 		if int(sorted.Agree[at]) <= l.within {
 			place = 0
@@ -70,7 +68,7 @@ func (l *topRows) thinOut() error {
 		if place == l.top {
 			lasts = append(lasts, row)
 		}
-		kept[row] = true
+		kept[row] = 1
 	}
 	l.cutoff.Set(l.key(before.Columns, l.within), lasts, l.groupsOf(before.Columns, lasts))
 	l.account.Close()
@@ -78,6 +76,10 @@ func (l *topRows) thinOut() error {
 	if err := l.account.Grow(l.groups.Size()); err != nil {
 		return err
 	}
-	// They stay in order of arrival, which settles ties.
-	return l.held.add(before.Columns, slices.DeleteFunc(slices.Clone(vector.All(before.Len)), func(row int32) bool { return !kept[row] }))
+	rows, count := make([]int32, len(sorted.Rows)+1), 0
+	for row, stays := range kept { // in order of arrival, which settles ties
+		rows[count] = int32(row)
+		count += int(stays)
+	}
+	return l.held.add(before.Columns, rows[:count])
 }

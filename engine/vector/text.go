@@ -109,58 +109,75 @@ func wordValue(word uint64) int64 {
 }
 
 func (v *Vector) parseInts(text *Vector, rows []int32, other func(int32)) {
-	data, spans, out, spare := text.Data, text.Spans, v.Ints, types.SpareBits(v.Type.Kind)&63
-	for _, row := range rows {
-		span := spans[row]
-		if n := span.End - span.Start; n-1 < 8 && span.End >= 8 {
-			word := digitWord(data, span.End, n)
-			if value := wordValue(word); nonDigits(word) == 0 && value<<spare>>spare == value {
-				out[row] = value
-				continue
-			}
-		}
+	for rows = v.parseShortInts(text, rows); len(rows) > 0; rows = v.parseShortInts(text, rows[1:]) {
 		var ok bool
-		if out[row], ok = types.ParseInt(types.View(data[span.Start:span.End]), v.Type.Kind); !ok {
-			other(row)
+		if v.Ints[rows[0]], ok = types.ParseInt(text.Text(rows[0]), v.Type.Kind); !ok {
+			other(rows[0])
 		}
 	}
+}
+
+// parseShortInts returns the rows from the first that is not up to eight digits. With no call, its loop keeps its registers.
+func (v *Vector) parseShortInts(text *Vector, rows []int32) (rest []int32) {
+	data, spans, out, spare := text.Data, text.Spans, v.Ints, types.SpareBits(v.Type.Kind)&63
+	for k, row := range rows {
+		span := spans[row]
+		n := span.End - span.Start
+		if n-1 >= 8 || span.End < 8 {
+			return rows[k:]
+		}
+		word := digitWord(data, span.End, n)
+		value := wordValue(word)
+		if nonDigits(word) != 0 || value<<spare>>spare != value {
+			return rows[k:]
+		}
+		out[row] = value
+	}
+	return nil
 }
 
 var tens = [8]int64{1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7}
 
 func (v *Vector) parseFractions(text *Vector, rows []int32, other func(int32)) {
-	data, spans, t := text.Data, text.Spans, v.Type
-	isDouble := t == types.Double
-	largest := types.Pow10(min(t.Precision(), 18))
-	for _, row := range rows {
-		span := spans[row]
-		if n := span.End - span.Start; n-1 < 8 && span.End >= 8 {
-			word, scale := digitWord(data, span.End, n), 0
-			if mark := nonDigits(word) >> 7; mark&(mark-1) == 0 && word&(mark*0xff) == mark*('.'^'0') && (mark == 0 || n > 1) {
-				if mark != 0 { // close the gap that the point leaves
-					word = word&^(mark<<8-1) | word&(mark-1)<<8
-					scale = bits.LeadingZeros64(mark) >> 3
-				}
-				value := wordValue(word)
-				if isDouble {
-					v.Floats[row] = float64(value) / float64(tens[scale&7])
-					continue
-				}
-				if missing := uint(t.Scale() - scale); missing < 8 && value*tens[missing] < largest {
-					v.Wides[row] = types.Wide{Lo: uint64(value * tens[missing])}
-					continue
-				}
-			}
-		}
-		s := types.View(data[span.Start:span.End])
-		var ok bool
-		if isDouble {
+	for rows = v.parseShortFractions(text, rows); len(rows) > 0; rows = v.parseShortFractions(text, rows[1:]) {
+		row, s, ok := rows[0], text.Text(rows[0]), false
+		if v.Type == types.Double {
 			v.Floats[row], ok = types.ParseFloat(s, types.KindDouble)
 		} else if s != "" && s[0] > ' ' && s[len(s)-1] > ' ' {
-			v.Wides[row], ok = types.ParseDecimal(s, t)
+			v.Wides[row], ok = types.ParseDecimal(s, v.Type)
 		}
 		if !ok {
 			other(row)
 		}
 	}
+}
+
+// parseShortFractions is parseShortInts for digits with a point.
+func (v *Vector) parseShortFractions(text *Vector, rows []int32) (rest []int32) {
+	data, spans, floats, wides := text.Data, text.Spans, v.Floats, v.Wides
+	largest, wanted := types.Pow10(min(v.Type.Precision(), 18)), v.Type.Scale()
+	for k, row := range rows {
+		span := spans[row]
+		n := span.End - span.Start
+		if n-1 >= 8 || span.End < 8 {
+			return rows[k:]
+		}
+		word, scale := digitWord(data, span.End, n), 0
+		if mark := nonDigits(word) >> 7; mark != 0 {
+			if mark&(mark-1) != 0 || word&(mark*0xff) != mark*('.'^'0') || n == 1 {
+				return rows[k:]
+			}
+			word = word&^(mark<<8-1) | word&(mark-1)<<8 // closes the gap that the point leaves
+			scale = bits.LeadingZeros64(mark) >> 3
+		}
+		switch value, missing := wordValue(word), uint(wanted-scale); {
+		case len(floats) > 0:
+			floats[row] = float64(value) / float64(tens[scale&7])
+		case missing < 8 && value*tens[missing] < largest:
+			wides[row] = types.Wide{Lo: uint64(value * tens[missing])}
+		default:
+			return rows[k:]
+		}
+	}
+	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
-	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -131,10 +131,11 @@ func (d *Delimited) DecodeInto(vectors []*vector.Vector, x *Index, data []byte, 
 	}
 	for i, out := range vectors {
 		if columns[i] < next {
-			c.starts, next = c.starts[:0], 0
-			for _, line := range x.lines {
-				c.starts = append(c.starts, line.Start)
+			starts := slices.Grow(c.starts[:0], len(x.lines))[:len(x.lines)]
+			for row, line := range x.lines {
+				starts[row] = line.Start
 			}
+			c.starts, next = starts, 0
 		}
 		if columns[i] > next {
 			x.skip(c.starts, columns[i]-next)
@@ -154,27 +155,14 @@ func (d *Delimited) DecodeInto(vectors []*vector.Vector, x *Index, data []byte, 
 func (d *Delimited) cut(out *vector.Vector, x *Index, data []byte, starts []uint32, column int) {
 	out.Resize(len(starts))
 	out.Borrow(data)
-	marks, spans := x.marks, out.Spans[:len(starts)]
 	takesRest := d.lastTakesRest && column == len(d.Columns)-1
-	nullLength := uint32(len(d.null))
-	for row, line := range x.lines[:len(starts)] {
-		start := starts[row]
-		if start > line.End {
-			out.NullFlags()[row] = true
-			continue
-		}
-		end, ahead := start, window(marks, start)
-		for ; ahead == 0; ahead = window(marks, end) {
-			end += windowBytes
-		}
-		end += uint32(bits.TrailingZeros64(ahead))
-		if takesRest {
-			end = line.End
-		}
-		spans[row], starts[row] = vector.Span{Start: start, End: end}, end+1
-		if end-start == nullLength && (nullLength == 0 || data[start] == d.null[0] && string(data[start:end]) == d.null) {
+	for row := x.cut(out.Spans, data, starts, 0, d.null, takesRest); row < len(starts); {
+		if span := &out.Spans[row]; span.Start > span.End {
+			*span, out.NullFlags()[row] = vector.Span{}, true
+		} else if string(data[span.Start:span.End]) == d.null {
 			out.NullFlags()[row] = true
 		}
+		row = x.cut(out.Spans, data, starts, row+1, d.null, takesRest)
 	}
 }
 

@@ -164,6 +164,32 @@ func (x *Index) skip(starts []uint32, fields int) {
 	}
 }
 
+// cut sets the span of each line's next field, from a row on, and moves its start past it. So as to make no call, it returns
+// after a row whose field may spell NULL, or is missing and so starts after its end.
+func (x *Index) cut(spans []vector.Span, data []byte, starts []uint32, row int, null string, takesRest bool) int {
+	marks, lines, nullLength := x.marks, x.lines[:len(starts)], uint32(len(null))
+	spans = spans[:len(starts)]
+	for ; row < len(starts); row++ {
+		start, end := starts[row], lines[row].End
+		if start > end {
+			spans[row] = vector.Span{Start: start, End: end}
+			break
+		}
+		if !takesRest {
+			ahead := window(marks, start)
+			for end = start; ahead == 0; ahead = window(marks, end) {
+				end += windowBytes
+			}
+			end += uint32(bits.TrailingZeros64(ahead))
+		}
+		spans[row], starts[row] = vector.Span{Start: start, End: end}, end+1
+		if end-start == nullLength && (nullLength == 0 || data[start] == null[0]) {
+			break
+		}
+	}
+	return row
+}
+
 // CountLines returns the number of lines in a block.
 func CountLines(data []byte) int {
 	count, rest := 0, data

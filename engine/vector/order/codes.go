@@ -3,6 +3,7 @@ package order
 import (
 	"encoding/binary"
 	"math"
+	"unsafe"
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
@@ -66,7 +67,7 @@ func (k Key) load(codes []uint64, rows []int32, word int) {
 	case types.Floats:
 		values := column.Floats
 		for i, row := range rows {
-			pattern := math.Float64bits(values[row])
+			pattern := *(*uint64)(unsafe.Pointer(&values[row])) // math.Float64bits goes through the stack under wasm
 			if pattern<<1 > infinityBits<<1 {
 				pattern = infinityBits + 1 // every NaN sorts last
 			}
