@@ -5,6 +5,7 @@ package hadoop
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -215,7 +216,8 @@ func writeRC(ctx context.Context, r blockfile.WriteRequest) ([]byte, error) {
 		return rcHeaderOf(codec, len(r.Table.Columns)), nil
 	}
 	key := appendVInt(nil, int64(r.Rows[0].Len()))
-	var values []byte
+	var values [][]byte
+	size := 0
 	for _, column := range r.Rows {
 		cells, lengths := encodeCells(column, r.Table.Raw)
 		packed, err := pack(ctx, codec, cells)
@@ -223,31 +225,30 @@ func writeRC(ctx context.Context, r blockfile.WriteRequest) ([]byte, error) {
 			return nil, err
 		}
 		key = appendText(appendVInt(appendVInt(key, int64(len(packed))), int64(len(cells))), lengths)
-		values = append(values, packed...)
+		values, size = append(values, packed), size+len(packed)
 	}
 	packedKey, err := pack(ctx, codec, key)
-	sizes := appendInt32(appendInt32(appendInt32(appendSync(nil), len(key)+len(values)), len(key)), len(packedKey))
-	return slices.Concat(r.Before, sizes, packedKey, values), err
+	sizes := appendInt32(appendInt32(appendInt32(appendSync(nil), len(key)+size), len(key)), len(packedKey))
+	return slices.Concat(append([][]byte{r.Before, sizes, packedKey}, values...)...), err
 }
 
 func encodeCells(column *vector.Vector, raw bool) (cells, lengths []byte) {
 	last, repeats := -1, int64(0)
-	endRun := func() {
-		if repeats > 0 {
-			lengths, repeats = appendVInt(lengths, ^repeats), 0
-		}
-	}
-	cells = make([]byte, 0, len(column.Data)+4*column.Len())
+	cells, lengths = make([]byte, 0, len(column.Data)+8*len(column.Floats)+4*len(column.Ints)), make([]byte, 0, column.Len())
+	kind := column.Type.Kind
+	marksEmpty := !raw && column.Type.IsText() && kind != types.KindChar
 	for row := range int32(column.Len()) {
 		start := len(cells)
-		switch t := column.Type; {
+		switch {
 		case column.IsNull(row):
-		case !raw && t.IsText() && t.Kind != types.KindChar && len(column.Bytes(row)) == 0:
+		case marksEmpty && column.Spans[row].Start == column.Spans[row].End:
 			cells = append(cells, emptyString...)
-		case t == types.String:
+		case kind == types.KindString:
 			cells = append(cells, column.Bytes(row)...)
-		case t == types.Int || t == types.BigInt:
+		case kind == types.KindInt || kind == types.KindBigInt:
 			cells = appendVInt(cells, column.Ints[row])
+		case kind == types.KindDouble:
+			cells = binary.BigEndian.AppendUint64(cells, math.Float64bits(column.Floats[row]))
 		default:
 			cells = appendWhole(cells, column.Peek(row))
 		}
@@ -255,11 +256,15 @@ func encodeCells(column *vector.Vector, raw bool) (cells, lengths []byte) {
 			repeats++
 			continue
 		}
-		endRun()
-		last = len(cells) - start
+		if repeats > 0 {
+			lengths = appendVInt(lengths, ^repeats)
+		}
+		last, repeats = len(cells)-start, 0
 		lengths = appendVInt(lengths, int64(last))
 	}
-	endRun()
+	if repeats > 0 {
+		lengths = appendVInt(lengths, ^repeats)
+	}
 	return cells, lengths
 }
 

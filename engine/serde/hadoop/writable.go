@@ -42,11 +42,8 @@ func appendVInt(out []byte, n int64) []byte {
 		n, first = ^n, -120
 	}
 	length := (bits.Len64(uint64(n)) + 7) / 8
-	out = append(out, byte(first-length))
-	for shift := 8 * (length - 1); shift >= 0; shift -= 8 {
-		out = append(out, byte(n>>shift))
-	}
-	return out
+	out = binary.BigEndian.AppendUint64(append(out, byte(first-length)), uint64(n)<<(64-8*length))
+	return out[:len(out)-8+length]
 }
 
 func (c *cursor) int32() int64 {
