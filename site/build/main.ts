@@ -48,7 +48,8 @@ async function addPages(): Promise<void> {
 
   // One file compresses better than many, and a first visit would fetch them all.
   const app = add(await bundle("offline/hosted.ts", build, { entryNames: "app-[hash]" }));
-  files.set("index.html", Buffer.from(indexPage(template, app)));
+  const early = add(await bundle("early.ts", build, { entryNames: "app-early-[hash]" }));
+  files.set("index.html", Buffer.from(indexPage(template, app, early)));
 
   const inParts = { entryNames: "element-[hash]", chunkNames: "element-[hash]", splitting: true };
   const element = add(await bundle("embed/runtime.tsx", build, inParts));
@@ -62,15 +63,15 @@ async function addPages(): Promise<void> {
   const frame = add(await bundle("embed/frame.ts", build, { entryNames: "frame-[hash]", format: "iife" }));
   files.set("embed.html", Buffer.from(framePage(frame, build)));
 
-  await addServiceWorker(app, [...statics.keys()]);
+  await addServiceWorker(app, early, [...statics.keys()]);
   files.set("licenses.txt", Buffer.from(await licenses()));
   if (flags.embed) await embed(template);
 }
 
-async function addServiceWorker(app: Bundle, statics: string[]): Promise<void> {
+async function addServiceWorker(app: Bundle, early: Bundle, statics: string[]): Promise<void> {
   const versioned = (name: string) => `${name}?v=${build}`;
   const hashes = Object.fromEntries([
-    ...[...app.files.keys()].map((name) => [name, integrityOf(file(name))]),
+    ...[...app.files.keys(), early.script].map((name) => [name, integrityOf(file(name))]),
     ...["hivelab.wasm", "hivelab.worker.js", "codecs.wasm", "zones.json", "manual.json"].map((name) => [
       versioned(name),
       integrityOf(file(name)),

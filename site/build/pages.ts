@@ -26,11 +26,12 @@ function withHead(page: string, lines: string[]): string {
   return replaceOnce(page, "</head>", `${lines.join("\n")}\n</head>`);
 }
 
-export function indexPage(template: string, { script, style }: Bundle): string {
+export function indexPage(template: string, { script, style }: Bundle, early: Bundle): string {
   return withHead(template, [
     hostedPolicy,
     '<link rel="icon" href="icon.svg">',
     '<link rel="manifest" href="manifest.webmanifest">',
+    `<script type="module" async src="${early.script}"></script>`,
     `<link rel="stylesheet" href="${style}">`,
     `<script type="module" src="${script}"></script>`,
   ]);

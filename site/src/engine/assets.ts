@@ -1,4 +1,4 @@
-import { versioned } from "./engine";
+import { download, versioned } from "./download";
 import { unpack } from "./packed";
 
 /** The text of a file that the single-file build carries inside the page. */
@@ -9,7 +9,7 @@ export function packedAsset(name: string): string | undefined {
 /** Reads a file of the built site, such as "course.json": on any host or sub-path, in an embed, or in the single file. */
 export async function asset(name: string): Promise<Response> {
   const packed = packedAsset(name);
-  const response = packed ? unpack(packed) : await fetch(versioned(new URL(name, import.meta.url)));
+  const response = packed ? unpack(packed) : await download(versioned(new URL(name, import.meta.url)));
   if (!response.ok) throw new Error(`${name} could not be loaded (HTTP ${response.status}).`);
   return response;
 }

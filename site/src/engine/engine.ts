@@ -1,5 +1,6 @@
 import { Connection } from "./connection";
-import { build, type Source, type Sources } from "./messages";
+import { versioned } from "./download";
+import type { Source, Sources } from "./messages";
 
 /** A file of the engine: its bytes, its address, or its text in the single file. */
 export type EngineFile = BufferSource | URL | Source;
@@ -55,12 +56,6 @@ function locate({ wasm, codecs, zones }: EngineFiles): Sources {
 function source(file: EngineFile): Source {
   if (typeof file === "string" || file instanceof URL) return new URL(file, location.href).href;
   return file instanceof Blob || "packed" in file ? file : new Blob([file]);
-}
-
-/** The query keeps a cache from answering with the file of another release. */
-export function versioned(url: URL): string {
-  url.searchParams.set("v", build);
-  return url.href;
 }
 
 function startWorker(): Worker {

@@ -1,10 +1,11 @@
+import { download } from "./download";
 import { build, type Source } from "./messages";
 import { unpack } from "./packed";
 
 export async function load(source: Source): Promise<Response> {
   if (source instanceof Blob) return new Response(source);
   if (typeof source === "object") return unpack(source.packed);
-  const response = await fetch(source);
+  const response = await download(source);
   if (!response.ok) throw new Error(`${response.url} answered with HTTP ${response.status}.`);
   return response;
 }
