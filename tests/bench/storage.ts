@@ -69,7 +69,12 @@ async function runFormats({ stage, goals, wants, failed }: Run): Promise<Growth[
     if (!format) continue;
     const ratios = [write / usual(undefined, "write", "repeated"), read / usual(undefined, "read", "first")];
     const measured = `write ${times(ratios[0])}, first read ${times(ratios[1])}`;
-    goals.push([`${name}, as a multiple of our text's time`, `at most ${most}x`, measured, Math.max(...ratios) <= most]);
+    goals.push([
+      `${name}, as a multiple of our text's time`,
+      `at most ${most}x`,
+      measured,
+      Math.max(...ratios) <= most,
+    ]);
     growths.push([`writing ${name}`, usual(format, "write", "repeated", rows / 10), write]);
     growths.push([`first read of ${name}`, usual(format, "read", "first", rows / 10), read]);
   }

@@ -32,8 +32,8 @@ export function Treemap({ root, measure, onOpen }: TreemapProps) {
     const observer = new ResizeObserver(() => {
       const fontSize = Number.parseFloat(getComputedStyle(element).fontSize);
       const size = { width: element.clientWidth, height: element.clientHeight, em: fontSize };
-      // In the next frame, or this one would lay the tiles out twice.
-      requestAnimationFrame(() => setSize(size));
+      // In a task of its own: this frame would lay the tiles out twice, and the next has enough to do in drawing them.
+      setTimeout(() => setSize(size));
     });
     observer.observe(element);
     return () => observer.disconnect();
