@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"encoding/binary"
 	"slices"
 	"unsafe"
 
@@ -172,6 +171,15 @@ func pick[T any](dst, src []T, rows []int32, mask int32) (missing bool) {
 	return missing
 }
 
+// OverCopy is how many bytes of a short text are copied at a time, whatever its length, to spare a call of memmove.
+const OverCopy = 16
+
+// CopyOver copies OverCopy bytes.
+func CopyOver(to, from []byte) {
+	target, source := (*[2]uint64)(unsafe.Pointer((*[OverCopy]byte)(to))), (*[2]uint64)(unsafe.Pointer((*[OverCopy]byte)(from)))
+	target[0], target[1] = source[0], source[1]
+}
+
 // ownStrings copies into v.Data the strings that the entries from first on have in src.Data.
 func (v *Vector) ownStrings(first int32, src *Vector) {
 	spans, from, total := v.Spans[first:], src.Data, 0
@@ -179,14 +187,11 @@ func (v *Vector) ownStrings(first int32, src *Vector) {
 		total += int(span.End - span.Start)
 	}
 	end := uint32(len(v.Data))
-	const words = 16 // bytes that are moved for every short string, to spare a call of memmove
-	data := extended(v.Data, total+words)
+	data := extended(v.Data, total+OverCopy)
 	for k, span := range spans {
 		start, length := end, span.End-span.Start
-		if length <= words && int(span.Start)+words <= len(from) {
-			source, target := (*[words]byte)(from[span.Start:]), (*[words]byte)(data[start:])
-			binary.LittleEndian.PutUint64(target[:], binary.LittleEndian.Uint64(source[:]))
-			binary.LittleEndian.PutUint64(target[8:], binary.LittleEndian.Uint64(source[8:]))
+		if length <= OverCopy && int(span.Start)+OverCopy <= len(from) {
+			CopyOver(data[start:], from[span.Start:])
 		} else {
 			copy(data[start:], from[span.Start:span.End])
 		}

@@ -110,9 +110,10 @@ export async function runInterfaces({ stage, wants, full, failed }: Run): Promis
           await stage.visit((page) => throughModule(page, script)),
           await throughCommand(script),
         ];
-        const refused: Rows = name === "fix" ? [["refused"]] : [];
-        const [first, ...others] = all.map(({ rows }) => [...rows, ...refused]);
-        for (const rows of others) expectSameRows(rows, first, `${name} through each interface`);
+        for (const { rows } of all) {
+          if (name !== "fix") expectSameRows(rows, all[0]?.rows, `${name} through each interface`);
+          else if (rows.length > 0) throw new Error("The insert was not refused, so no fix was tried.");
+        }
         table.add(...work, ...all.map(({ times }) => times.map(milliseconds).join(", ")));
       } catch (error) {
         failed(table, work, error as Error);

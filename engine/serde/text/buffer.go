@@ -2,7 +2,8 @@ package text
 
 import (
 	"bytes"
-	"unsafe"
+
+	"hivelab/engine/vector"
 )
 
 // Buffer is a file being written. It grows by whole chunks that end with a line, so nothing is
@@ -27,26 +28,18 @@ func (b *Buffer) grow(n int) {
 	b.tail = make([]byte, 0, max(4*min(n, minChunkBytes), n, min(b.size, max(roomyChunkBytes, b.size/4), maxChunkBytes)))
 }
 
-// overCopy is how many bytes of a short text are copied at a time, whatever its length, to spare a call of memmove.
-const overCopy = 16
-
-func copyOver(to, from []byte) {
-	target, source := (*[2]uint64)(unsafe.Pointer((*[overCopy]byte)(to))), (*[2]uint64)(unsafe.Pointer((*[overCopy]byte)(from)))
-	target[0], target[1] = source[0], source[1]
-}
-
 // Add appends a line with its ending.
 func (b *Buffer) Add(line []byte) {
 	if cap(b.tail)-len(b.tail) < len(line) {
 		b.grow(len(line))
 	}
 	at, n := len(b.tail), len(line)
-	if n > 8*overCopy || min(cap(line), cap(b.tail)-at) < n+overCopy {
+	if n > 8*vector.OverCopy || min(cap(line), cap(b.tail)-at) < n+vector.OverCopy {
 		b.tail = append(b.tail, line...)
 		return
 	}
-	for i := 0; i < n; i += overCopy {
-		copyOver(b.tail[at+i:at+i+overCopy], line[i:i+overCopy])
+	for i := 0; i < n; i += vector.OverCopy {
+		vector.CopyOver(b.tail[at+i:at+i+vector.OverCopy], line[i:i+vector.OverCopy])
 	}
 	b.tail = b.tail[:at+n]
 }

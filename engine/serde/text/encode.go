@@ -54,15 +54,15 @@ func (e *delimitedEncoder) Encode(columns []*vector.Vector, rows []int32, files 
 func layOut(columns []cells, lengths []uint32, delimiter byte, files []Buffer, targets []int32) {
 	for k, length := range lengths {
 		file, size := &files[targets[k]], int(length)
-		if cap(file.tail)-len(file.tail) < size+overCopy {
-			file.grow(size + overCopy)
+		if cap(file.tail)-len(file.tail) < size+vector.OverCopy {
+			file.grow(size + vector.OverCopy)
 		}
 		at, out := len(file.tail), file.tail[:cap(file.tail)]
 		for i := range columns {
 			span, data := columns[i].spans[k], columns[i].data
 			start, n := int(span.Start), int(span.End-span.Start)
-			if n <= overCopy && start+overCopy <= cap(data) {
-				copyOver(out[at:at+overCopy], data[start:start+overCopy])
+			if n <= vector.OverCopy && start+vector.OverCopy <= cap(data) {
+				vector.CopyOver(out[at:at+vector.OverCopy], data[start:start+vector.OverCopy])
 			} else {
 				copy(out[at:], data[start:start+n])
 			}

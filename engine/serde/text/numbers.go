@@ -15,10 +15,10 @@ func printShortNumbers(memory []byte, spans []vector.Span, v *vector.Vector, row
 	switch {
 	case v.Const:
 	case v.Type.IsInteger():
-		out = slices.Grow(memory[:0], 8*len(rows)+overCopy)[:8*len(rows)]
+		out = slices.Grow(memory[:0], 8*len(rows)+vector.OverCopy)[:8*len(rows)]
 		return out, printInts(out, spans, v.Ints, rows) || v.HasNulls()
 	case v.Type == types.Double:
-		out = slices.Grow(memory[:0], 16*len(rows)+overCopy)[:16*len(rows)]
+		out = slices.Grow(memory[:0], 16*len(rows)+vector.OverCopy)[:16*len(rows)]
 		return out, printDoubles(out, spans, v.Floats, rows) || v.HasNulls()
 	}
 	return memory[:0], true

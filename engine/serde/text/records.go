@@ -48,7 +48,7 @@ func EncodeRecords(encoder Encoder, columns []*vector.Vector) *vector.Vector {
 	count, buffers := columns[0].Len(), make([]Buffer, 1)
 	records, targets := vector.New(types.String), make([]int32, vector.BatchSize)
 	const usualBytes = 8 // of a number and its delimiter
-	guess := overCopy
+	guess := vector.OverCopy
 	for _, column := range columns {
 		guess += len(column.Data) + usualBytes*count
 	}
