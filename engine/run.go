@@ -127,7 +127,7 @@ func placeFixes(result *Result) {
 func (s *Session) runStatement(ctx context.Context, piece parser.Piece, options RunOptions, run *Step, result *Result) error {
 	var memory budget.Account
 	defer memory.Close()
-	tx := cmp.Or(s.aborted[s.State()], s.State()).Begin(warehouse.Options{Now: s.clock(), Exact: s.Exact(), Fault: options.Fault})
+	tx := cmp.Or(s.aborted[s.State()], s.State()).Begin(warehouse.Options{Now: s.Now(), Exact: s.Exact(), Fault: options.Fault})
 	tx.Memory = &memory
 	statement, err := parse(tx, piece)
 	result.Notes = tx.Notes // those about pasted text also explain a failure
@@ -136,6 +136,7 @@ func (s *Session) runStatement(ctx context.Context, piece parser.Piece, options 
 	}
 	result.Title = title(statement)
 	answer, quits, err := client{ctx: ctx, command: s.command, piece: piece, ran: new(0)}.execute(tx, statement)
+	s.latest = tx.Latest
 	if err != nil {
 		s.aborted = map[*warehouse.State]*warehouse.State{s.State(): tx.Aborted()}
 		s.leaveStaging(tx, err, run, result)

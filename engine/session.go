@@ -19,7 +19,7 @@ import (
 	"hivelab/vfs"
 )
 
-// Options describe a new session. The zero value is an empty Hive 3.1 warehouse.
+// Options describe a new session. The zero value is an empty warehouse on the default profile.
 type Options struct {
 	Hive catalog.Version
 	// Exact refuses the pasted forms that real Hive refuses.
@@ -34,7 +34,9 @@ type Options struct {
 
 // Session is a warehouse and its history. It is for one goroutine at a time.
 type Session struct {
-	clock   func() time.Time
+	clock func() time.Time
+	// latest is the last time that a step gave to anything.
+	latest  time.Time
 	history *history
 	// command is command.Run, but for a trial that watches the statements.
 	command commandRunner
@@ -71,7 +73,7 @@ func start(timeline Timeline, clock func() time.Time, noHistory bool) *Session {
 
 func checkVersion(version catalog.Version) error {
 	if catalog.ProfileOf(version) == nil {
-		return fmt.Errorf("There is no Hive profile %q. Choose 2.3, 3.1 or 4.", version)
+		return fmt.Errorf("There is no Hive profile %q. Choose %s.", version, catalog.ProfileChoices())
 	}
 	return nil
 }
@@ -84,7 +86,9 @@ func (s *Session) Fork() *Session { return s.ForkAt(s.State()) }
 
 // ForkAt is Fork from any state.
 func (s *Session) ForkAt(state *warehouse.State) *Session {
-	return start(StartAt("Start", state, s.Exact()), s.clock, true)
+	fork := start(StartAt("Start", state, s.Exact()), s.clock, true)
+	fork.latest = s.latest
+	return fork
 }
 
 // State returns the current state.
@@ -93,11 +97,20 @@ func (s *Session) State() *warehouse.State { return s.Step().State }
 // Exact reports whether pasted forms are refused.
 func (s *Session) Exact() bool { return s.Step().Exact }
 
-// Now reads the session's clock.
-func (s *Session) Now() time.Time { return s.clock() }
+// Now is the time for the next step. It is later than the last one's even if the clock is coarse or stopped,
+// so that what is listed by age comes in the order in which it was made.
+func (s *Session) Now() time.Time {
+	now := s.clock()
+	if now.After(s.latest) {
+		return now
+	}
+	return s.latest.Add(time.Nanosecond).In(now.Location())
+}
 
-// StopClock makes every later statement run at one instant.
-func (s *Session) StopClock(now time.Time) { s.clock = func() time.Time { return now } }
+// StopClock makes later statements run at one instant, but for the nanoseconds that keep them in order.
+func (s *Session) StopClock(now time.Time) {
+	s.clock, s.latest = func() time.Time { return now }, time.Time{}
+}
 
 // Configure switches the version of Hive and exact mode, as a step. Tables and files stay as they are.
 func (s *Session) Configure(version catalog.Version, exact bool) error {
@@ -118,9 +131,10 @@ func (s *Session) Configure(version catalog.Version, exact bool) error {
 
 // edit makes a step out of something that the user did by hand.
 func (s *Session) edit(kind StepKind, title string, change func(*warehouse.Tx) error) error {
-	tx := s.State().Begin(warehouse.Options{Now: s.clock(), Exact: s.Exact()})
+	tx := s.State().Begin(warehouse.Options{Now: s.Now(), Exact: s.Exact()})
 	if err := change(tx); err != nil {
 		return err
 	}
+	s.latest = tx.Latest
 	return s.history.push(&Step{Kind: kind, Title: title, State: tx.State(), Exact: tx.Exact})
 }

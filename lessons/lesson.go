@@ -61,7 +61,7 @@ func (d *document) readFields() {
 		case "hive":
 			d.lesson.Exercise.Hive = catalog.Version(field.value)
 			if catalog.ProfileOf(d.lesson.Exercise.Hive) == nil {
-				d.mistakes.add(d.file, field.line, "There is no Hive profile `%s`. Choose 2.3, 3.1 or 4.", field.value)
+				d.mistakes.add(d.file, field.line, "There is no Hive profile `%s`. Choose %s.", field.value, catalog.ProfileChoices())
 			}
 		case "data":
 			for _, name := range list {

@@ -169,7 +169,7 @@ func TestBadRequestsAreRefusedInWordsAndChangeNothing(t *testing.T) {
 		{"run", `{"script":"` + strings.Repeat("x;", 8<<20) + `x"}`, "over 16 MB"},
 		{"run", `{"script":"` + strings.Repeat("x;", 200_001) + `"}`, "over 200,000 statements"},
 		{"rows", `{"result":99}`, "no longer kept"},
-		{"configure", `{"hive":"1.2"}`, "Choose 2.3, 3.1 or 4"},
+		{"configure", `{"hive":"1.2"}`, "Choose 2.3, 3.1, 3.1-tez, 3.1-acid or 4"},
 		{"file", `{"disk":"hdfs","path":"/user"}`, "no file"},
 		{"remove", `{"disk":"tape","path":"/user"}`, "no disk"},
 		{"route", `{"table":"nope"}`, "no table"},

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"strings"
 	"sync"
 
 	"hivelab/engine/setting"
@@ -76,6 +77,16 @@ func (p *Profile) WarehouseDir() string {
 
 // ExternalDir is where external tables go, or "" if they lie among the managed ones.
 func (p *Profile) ExternalDir() string { return p.SiteSettings[externalSetting] }
+
+// ProfileChoices names the profiles for a message: "2.3, 3.1, … or 4".
+func ProfileChoices() string {
+	var names []string
+	for _, profile := range Profiles {
+		names = append(names, string(profile.Version))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
 
 // ProfileOf returns the profile of a version, or nil if there is none. The empty version is the default.
 func ProfileOf(version Version) *Profile {

@@ -1,6 +1,8 @@
 package warehouse
 
 import (
+	"time"
+
 	"hivelab/engine/budget"
 	"hivelab/engine/catalog"
 	"hivelab/vfs"
@@ -29,7 +31,8 @@ func (e *TableEdit) NewPartition(values []string) (*catalog.Partition, error) {
 		return nil, budget.Exceeded("partitions in a table", budget.MaxPartitions)
 	}
 	name := PartitionName(e.PartitionColumns, values)
-	return &catalog.Partition{Name: name, Values: values, Location: vfs.Join(e.Location, name), Storage: e.Storage, Created: e.tx.Now}, nil
+	e.tx.Latest = e.tx.Latest.Add(time.Nanosecond)
+	return &catalog.Partition{Name: name, Values: values, Location: vfs.Join(e.Location, name), Storage: e.Storage, Created: e.tx.Latest}, nil
 }
 
 // Put adds or replaces a partition. What Table.Whole returned goes back into the table itself.

@@ -12,6 +12,7 @@ const Environment = "env:"
 // Nested runs part of a statement on a working copy of its own, and keeps what that did only if it succeeds.
 func (tx *Tx) Nested(run func(inner *Tx) error) error {
 	inner := tx.State().Begin(tx.Options)
+	inner.Latest = tx.Latest
 	if err := run(inner); err != nil {
 		return err
 	}

@@ -80,6 +80,8 @@ type Tx struct {
 
 	Notes []diag.Note
 	Facts Facts
+	// Latest is the last time that the statement gave to anything. Each new partition moves it on, as their times keep their order.
+	Latest time.Time
 
 	transaction transaction
 }
@@ -95,6 +97,7 @@ func (s *State) Begin(options Options) *Tx {
 		HDFS:     s.HDFS.Edit(disk),
 		Local:    s.Local.Edit(disk),
 		Seed:     s.Seed,
+		Latest:   options.Now,
 	}
 }
 

@@ -62,6 +62,7 @@ func replayOn(t *testing.T, options engine.Options, steps []step, known func(num
 		t.Fatal(err)
 	}
 	defer session.Close()
+	session.StopClock(session.Now()) // no answer may depend on how fast the statements follow one another
 	open := map[int]string{}
 	disk := lastingDisk(t, session)
 	hiveDisk := treeOf(disk)
