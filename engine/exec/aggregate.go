@@ -127,11 +127,6 @@ func (j *Job) aggregate(n *plan.Node, step *plan.Aggregate, emit consumer) error
 
 func (j *Job) group(n *plan.Node, g *grouper) (*vector.Batch, error) {
 	g.countInto(j.Graph.Into(g.step))
-	if domain := j.domains[g.step.Each]; domain != nil {
-		if _, err := g.groupsOf(domain.Columns, domain.Len); err != nil {
-			return nil, err
-		}
-	}
 	if edges := g.sent.edges; len(g.step.Keys) == 0 && edges != nil && edges[0].Combines && len(j.Graph.After(n.Inputs[0])) == 0 {
 		j.totalled = n.Inputs[0]
 	}
@@ -140,6 +135,12 @@ func (j *Job) group(n *plan.Node, g *grouper) (*vector.Batch, error) {
 	}
 	if err := g.totalOfNothing(); err != nil {
 		return nil, err
+	}
+	if domain := j.domains[g.step.Each]; domain != nil {
+		if _, err := g.groupsOf(domain.Columns, domain.Len); err != nil {
+			return nil, err
+		}
+		j.notePadding(g.step.Each, g.fresh)
 	}
 	answer := g.keys.Batch
 	for _, t := range g.tallies {

@@ -20,10 +20,11 @@ func (j *Job) crossing(n *plan.Node, edge *tasks.Edge, consume consumer) consume
 	var kept []int32
 	return func(c chunk) error {
 		sent := c
+		sent.rows = j.unpadded(n, c)
 		for _, slot := range notNull {
 			switch key := c.Columns[slot]; {
 			case !key.HasNulls():
-			case len(edge.Keys) == 1 && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, c.rows):
+			case len(edge.Keys) == 1 && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, sent.rows):
 				sent.rows = nil
 			default:
 				kept = eval.NotNull(kept[:0], key, sent.rows)
@@ -40,6 +41,30 @@ func (j *Job) crossing(n *plan.Node, edge *tasks.Edge, consume consumer) consume
 		}
 		return consume(c)
 	}
+}
+
+// padding marks, by their IDs, the outer values for which a subquery's aggregate had no rows. Hive has no group for those, and so
+// sends none: its outer join makes up for them.
+type padding struct {
+	id    *plan.Column
+	empty []bool
+}
+
+func (j *Job) notePadding(domain *plan.Domain, ids []int32) {
+	empty := make([]bool, j.domains[domain].Len)
+	for _, id := range ids {
+		empty[id] = true
+	}
+	j.padding = append(j.padding, padding{domain.ID, empty})
+}
+
+func (j *Job) unpadded(n *plan.Node, c chunk) []int32 {
+	for _, p := range j.padding {
+		if slot := slices.Index(n.Columns, p.id); slot >= 0 {
+			c.rows = slices.DeleteFunc(slices.Clone(c.rows), func(row int32) bool { return p.empty[c.Columns[slot].Int(row)] })
+		}
+	}
+	return c.rows
 }
 
 func (j *Job) counter(n *plan.Node, edge *tasks.Edge) consumer {

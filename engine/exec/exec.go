@@ -51,6 +51,7 @@ type Job struct {
 	ctx     context.Context
 	counts  map[*plan.Node]*int64
 	domains map[*plan.Domain]*vector.Batch
+	padding []padding
 	// keyFilters are what joins have passed down, and required the columns that a filter above lets only true through in.
 	keyFilters map[*plan.Node][]keyFilter
 	required   map[*plan.Node]*plan.Column

@@ -120,7 +120,11 @@ func (g *Graph) place(n *plan.Node, reducers *plan.Sort) []*Task {
 	if choice := plan.ChoiceOf(n.Step); choice != nil {
 		return g.join(n, choice, reducers)
 	}
-	return g.place(n.Inputs[0], reducers)
+	tasks := g.place(n.Inputs[0], reducers)
+	if n.JoinsDomain() && len(n.Step.(*plan.Join).Conditions) > 0 { // so a row may have several partners
+		does(tasks, "join with the outer query's values")
+	}
+	return tasks
 }
 
 func (g *Graph) firstKind() StageKind {

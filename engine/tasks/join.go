@@ -31,8 +31,8 @@ func sidesOf(n *plan.Node, choice *plan.JoinChoice) (sides []joinSide, inner boo
 				!slices.ContainsFunc(step.Keys, func(key plan.JoinKey) bool { return key.NullSafe })
 		case *plan.Subquery:
 			inner = false
-			if below := n.Inputs[1]; below.JoinsDomain() && isComputedFrom(choice.Keys[i], below.Inputs[0]) {
-				sides[i].sent = below.Inputs[0] // and not the pairs that its rows make with the outer values
+			if sent, keys := unpaired(n.Inputs[1], choice.Keys[i]); sent != nil {
+				sides[i].sent, sides[i].keys = sent, keys
 				break
 			}
 			sides[i].keys, sides[i].domain = slices.Clone(choice.Keys[0]), step.Domain
@@ -46,9 +46,28 @@ func sidesOf(n *plan.Node, choice *plan.JoinChoice) (sides []joinSide, inner boo
 	return sides, inner
 }
 
-func isComputedFrom(keys []*plan.Expr, n *plan.Node) bool {
-	columns := plan.SetOf(n.Columns)
-	return !slices.ContainsFunc(keys, func(key *plan.Expr) bool { return !columns.Covers(key) })
+// unpaired returns the rows of a correlated subquery before they are paired with the outer values, and the keys in terms of those.
+// It returns nil if the subquery does more with the pairs than select from them.
+func unpaired(n *plan.Node, keys []*plan.Expr) (*plan.Node, []*plan.Expr) {
+	if compute, computes := n.Step.(*plan.Compute); computes {
+		n, keys = n.Inputs[0], slices.Clone(keys)
+		for i, key := range keys {
+			keys[i] = key.Replace(func(part *plan.Expr) *plan.Expr {
+				if at := slices.IndexFunc(compute.Values, func(value plan.Named) bool { return value.Column == part.Column }); at >= 0 {
+					return compute.Values[at].Expr
+				}
+				return nil
+			})
+		}
+	}
+	if !n.JoinsDomain() {
+		return nil, nil
+	}
+	columns := plan.SetOf(n.Inputs[0].Columns)
+	if slices.ContainsFunc(keys, func(key *plan.Expr) bool { return !columns.Covers(key) || !key.Deterministic() }) {
+		return nil, nil
+	}
+	return n.Inputs[0], keys
 }
 
 func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*Task {
@@ -71,9 +90,9 @@ func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*
 			}
 		}
 		if shuffles || i == choice.Big {
-			side.tasks = g.inMappers(side.node)
+			side.tasks = g.inMappers(side.sent)
 		} else {
-			side.tasks = g.place(side.node, nil)
+			side.tasks = g.place(side.sent, nil)
 		}
 	}
 	if choice.Before != nil {

@@ -77,7 +77,7 @@ func (g generator) relation() string {
 var hole = regexp.MustCompile(`\$[a-z]+`)
 
 func (g generator) query() query {
-	shape := pick(g,
+	return g.filled(pick(g,
 		"SELECT * FROM $from a WHERE «$a»",
 		"SELECT * FROM $from a WHERE «$a» ORDER BY a.n, a.word DESC, a.id LIMIT 2, 4",
 		"SELECT a.k, count(*), count(DISTINCT a.n), sum(a.price), max(a.word) FROM $from a WHERE «$a» GROUP BY a.k HAVING «a.k > 0 OR "+
@@ -95,7 +95,11 @@ func (g generator) query() query {
 		"SELECT a.n, a.word FROM $from a WHERE «$a» UNION SELECT b.k, b.word FROM $from b",
 		"SELECT a.id, sum(a.n) OVER w, min(a.price) OVER w, count(a.n) OVER w, sum(a.price) OVER w FROM $from a WHERE «$a» WINDOW w AS "+
 			"(PARTITION BY a.k $frame)",
-	)
+	))
+}
+
+// filled puts something of the right kind into each hole of a shape.
+func (g generator) filled(shape string) query {
 	return query(hole.ReplaceAllStringFunc(shape, func(name string) string {
 		switch name {
 		case "$from":

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"hivelab/engine/catalog"
-	"hivelab/engine/enginetest"
 	"hivelab/engine/explain/flow"
 	"hivelab/engine/plan"
 	"hivelab/engine/tasks"
@@ -57,15 +56,7 @@ func TestAnswerDependsOnNeitherStrategyNorSplits(t *testing.T) {
 	strategies, mostTasks := map[plan.Strategy]int{}, 0
 	for seed := range uint64(6) {
 		g := generator{rand.New(rand.NewPCG(seed, 1))}
-		const columns = "id INT, n INT, price DECIMAL(6,2), word STRING"
-		lab := enginetest.Open(t, []catalog.Version{"2.3", "3.1"}[seed%2], `
-			SET hive.exec.dynamic.partition.mode=nonstrict;
-			CREATE TABLE plain (`+columns+`, k INT) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';
-			CREATE TABLE sorted (`+columns+`, k INT) CLUSTERED BY (n) SORTED BY (n) INTO 4 BUCKETS;
-			CREATE TABLE parted (`+columns+`) PARTITIONED BY (k INT) STORED AS ORC;`)
-		lab.Put("/rows.csv", g.rows())
-		lab.Must(`LOAD DATA LOCAL INPATH '/rows.csv' INTO TABLE plain;
-			INSERT INTO sorted SELECT * FROM plain; INSERT INTO parted PARTITION (k) SELECT * FROM plain`)
+		lab := openJobLab(t, g, []catalog.Version{"2.3", "3.1"}[seed%2])
 		for range 60 {
 			query, table, settings := g.jobQuery(), pick(g, "plain", "sorted", "sorted", "parted"), g.jobSettings()
 			lab.Must("RESET; SET hive.mapred.mode=nonstrict")
