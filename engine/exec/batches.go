@@ -32,6 +32,8 @@ type collector struct {
 }
 
 // collecting has the collector take the chunks of a node that few rows are left of, if they may come later than others.
+//
+//go:noinline
 func (j *Job) collecting(n *plan.Node, k *collector, consume consumer) consumer {
 	if _, deals := n.Step.(*plan.Sort); deals || !j.unordered[n] {
 		return consume
@@ -78,6 +80,8 @@ func inPieces(consume consumer) consumer {
 }
 
 // repeating is inPieces for the rows of a step that may repeat a long value in many. Constants are never copied.
+//
+//go:noinline
 func repeating(consume consumer) consumer {
 	var varied []*vector.Vector
 	return func(c chunk) error {

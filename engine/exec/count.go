@@ -67,6 +67,7 @@ func (j *Job) unpadded(n *plan.Node, c chunk) []int32 {
 	return c.rows
 }
 
+//go:noinline
 func (j *Job) counter(n *plan.Node, edge *tasks.Edge) consumer {
 	if edge.Keys == nil {
 		return func(c chunk) error {

@@ -72,6 +72,8 @@ func (j *Job) siftsFirst(n *plan.Node) bool {
 }
 
 // sifting applies filters to chunks of these columns, the one that drops most first.
+//
+//go:noinline
 func sifting(columns []*plan.Column, filters []keyFilter, consume consumer) consumer {
 	if filters == nil {
 		return consume

@@ -18,6 +18,7 @@ type store struct {
 	account *budget.Account
 }
 
+//go:noinline
 func newStore(account *budget.Account, exprs []*plan.Expr) *store {
 	s := &store{account: account}
 	for _, e := range exprs {
@@ -50,6 +51,7 @@ type meter struct {
 	paid    int64
 }
 
+//go:noinline
 func (m *meter) raise(size int64) error {
 	more := max(size-m.paid, 0)
 	m.paid += more

@@ -89,6 +89,8 @@ func (j *Job) asksIfAny(join, side *plan.Node) bool {
 }
 
 // holdOuterRows fills the domain from the input's rows, and returns a way to send those again, each with its ID.
+//
+//go:noinline
 func (j *Job) holdOuterRows(
 	account *budget.Account, input *plan.Node, domain *plan.Domain, identity []*plan.Expr,
 ) (func(consumer) error, error) {

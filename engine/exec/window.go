@@ -9,6 +9,7 @@ import (
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/order"
+	"hivelab/parser/stack"
 )
 
 // windower computes functions over sorted rows. A position is an index into Rows.
@@ -74,6 +75,7 @@ func (j *Job) window(n *plan.Node, step *plan.Window, emit consumer) error {
 func (w *windower) runs(keys int) []int32 {
 	starts := []int32{0}
 	for at, agree := range w.Agree[1:] {
+		stack.PollAt(at)
 		if int(agree) <= keys { // the reducer is one more key
 			starts = append(starts, int32(at+1))
 		}
@@ -85,8 +87,11 @@ func (w *windower) runs(keys int) []int32 {
 func (w *windower) tied(at int32) bool { return int(w.Agree[at]) > len(w.Keys) }
 
 // eachPartition calls visit with the positions at which each partition starts and ends.
+//
+//go:noinline
 func (w *windower) eachPartition(visit func(start, end int32)) {
 	for i, end := range w.partitions[1:] {
+		stack.Poll()
 		visit(w.partitions[i], end)
 	}
 }

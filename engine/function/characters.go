@@ -2,9 +2,12 @@ package function
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
+
+	"hivelab/parser/stack"
 )
 
 const everyByte, topBits = 0x0101010101010101, 0x8080808080808080
@@ -27,12 +30,16 @@ func isASCII(s string) bool {
 // characters counts the bytes that start a character, as Hive does, whether or not the text is valid.
 func characters(s string) int {
 	count := len(s)
-	if !isASCII(s) {
-		for i := range len(s) {
-			if !utf8.RuneStart(s[i]) {
-				count--
-			}
-		}
+	if isASCII(s) {
+		return count
+	}
+	bytes := unsafe.Slice(unsafe.StringData(s), len(s))
+	for ; len(bytes) >= 8; bytes = bytes[8:] {
+		word := binary.LittleEndian.Uint64(bytes)
+		count -= bits.OnesCount64(word &^ (word << 1) & topBits)
+	}
+	for _, c := range bytes {
+		count -= int(bit(!utf8.RuneStart(c)))
 	}
 	return count
 }
@@ -40,6 +47,7 @@ func characters(s string) int {
 // offsetOf returns where the character after the first n starts, or the length of s.
 func offsetOf(s string, n int64) int {
 	for i := range len(s) {
+		stack.PollAt(i)
 		if utf8.RuneStart(s[i]) {
 			n--
 			if n < 0 {

@@ -3,9 +3,9 @@ package function
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"hivelab/engine/serde/charset"
+	"hivelab/engine/types"
 )
 
 func encode(r *row) {
@@ -18,12 +18,12 @@ func encode(r *row) {
 }
 
 func decode(r *row) {
-	encoded := []byte(r.text(0))
+	encoded := r.bytes(0)
 	text, known := r.recode(encoded, true)
 	if !known {
 		return
 	}
-	valid := !bytes.ContainsRune(text, utf8.RuneError)
+	valid := !bytes.Contains(text, []byte("\ufffd"))
 	if !valid { // the bytes may spell the replacement character itself
 		again, _ := r.recode(text, false)
 		valid = bytes.Equal(again, encoded)
@@ -45,7 +45,7 @@ func (r *row) recode(text []byte, toUTF8 bool) (converted []byte, known bool) {
 }
 
 func (r *row) setRecoded(converted []byte, valid bool) {
-	r.setText(string(converted))
+	r.setText(types.View(converted))
 	if !valid {
 		r.fail("%s is not valid in %s.", quoted(strings.ToValidUTF8(r.text(0), "\ufffd")), quoted(r.text(1)))
 	}

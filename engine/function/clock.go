@@ -117,10 +117,15 @@ func timestampOf(t time.Time) types.Wide {
 	return types.Wide{Hi: t.Unix() + int64(offset), Lo: uint64(t.Nanosecond())}
 }
 
+//go:noinline
+func shifted(timestamp types.Wide, offset int, zone *time.Location) time.Time {
+	return time.Unix(timestamp.Hi-int64(offset), int64(timestamp.Lo)).In(zone)
+}
+
 // wallClock returns the moment at which a zone's clocks show a timestamp. A time that they skip moves
 // on by the gap. Of a time that they show twice, Hive 2 takes the second and later versions the first.
 func (r *row) wallClock(timestamp types.Wide, zone *time.Location) time.Time {
-	at := func(offset int) time.Time { return time.Unix(timestamp.Hi-int64(offset), int64(timestamp.Lo)).In(zone) }
+	at := func(offset int) time.Time { return shifted(timestamp, offset, zone) }
 	offsetAt := func(offset int) int {
 		_, offset = at(offset).Zone()
 		return offset
@@ -140,6 +145,8 @@ func (c *Call) strictPatterns() bool {
 }
 
 // patterns returns a function that compiles a row's pattern, or fails the row and returns nil.
+//
+//go:noinline
 func (c *Call) patterns(strict bool) func(r *row, text string) *datepattern.Pattern {
 	var last lastUsed[*datepattern.Pattern]
 	return func(r *row, text string) *datepattern.Pattern {

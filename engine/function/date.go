@@ -228,6 +228,7 @@ func calendarField(name, about string, interval types.Type, pick func(year, mont
 	return b
 }
 
+//go:noinline
 func clockField(name string, seconds, cycle int64) builtin {
 	return builtin{
 		name: name, takes: "(time when) int | (interval_day_time span) int", example: name + "('2024-02-29 13:45:30')",

@@ -135,6 +135,7 @@ func (op operation) onSmallDecimals(results []types.Wide, left, right *vector.Ve
 
 func bitsOf(n int64) int { return bits.Len64(uint64(n)) }
 
+//go:noinline
 func fitsOneWord(v *vector.Vector) bool {
 	return v.Type.Precision() <= 18 || allBelow(v.Wides, math.MaxInt64)
 }

@@ -298,7 +298,7 @@ func urlFields(url string, _ *types.Rules) func(part string) (string, bool) {
 // urlPart cuts a URL as Java does, which decodes nothing and knows few protocols.
 func urlPart(url, part string) (string, bool) {
 	protocol, rest, _ := strings.Cut(strings.TrimSpace(url), ":")
-	protocol = strings.ToLower(protocol)
+	protocol = strings.ToLower(protocol[:min(len(protocol), len("mailto")+1)]) // no longer one is known
 	rest, ref, hasRef := strings.Cut(rest, "#")
 	path, query, hasQuery := strings.Cut(rest, "?")
 	authority := ""

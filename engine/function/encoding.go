@@ -94,6 +94,7 @@ var encodingFunctions = []builtin{
 	},
 }
 
+//go:noinline
 func bindHash(c *Call, version int) error {
 	var hashes []int32
 	c.fill = func(out *vector.Vector, args []*vector.Vector, n int) error {

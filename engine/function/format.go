@@ -90,6 +90,8 @@ const mostPlaces = 340
 func formatNumber(r *row) {
 	var pattern string
 	switch {
+	case r.Params[1] == types.String && !r.isShortPattern(r.text(1)):
+		return
 	case r.Params[1] == types.String:
 		pattern = r.text(1)
 	case r.int(1) < 0:
@@ -178,7 +180,7 @@ func readDirective(format string) (d directive, rest string) {
 
 func printf(r *row) {
 	printed, next, last := r.buffer(), 0, 0
-	for format := r.text(0); format != "" && r.err == nil; {
+	for format := r.text(0); format != "" && r.spend(stepsPerValue); {
 		literal, rest, found := strings.Cut(format, "%")
 		printed = append(printed, literal...)
 		if !found {

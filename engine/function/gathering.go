@@ -85,6 +85,7 @@ type gatherer struct {
 // other arguments in the first row.
 type finisher func(values *vector.Vector, rows []int32, settings []types.Value) (types.Value, error)
 
+//go:noinline
 func (c *Call) gather(once bool, finish finisher) {
 	c.accumulator = func() Accumulator {
 		a := &gatherer{finish: finish, values: vector.New(c.Params[0]), out: vector.New(c.Result)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
@@ -12,6 +13,8 @@ import (
 )
 
 // bindCase flips the case of the 26 letters from first on, eight bytes a step, and leaves text beyond ASCII to other.
+//
+//go:noinline
 func bindCase(c *Call, first uint64, other func(string) string) error {
 	if t := c.args[0].Type; t.IsText() {
 		c.Result = t
@@ -49,10 +52,19 @@ var longCapitals = []string{
 }
 
 func upper(s string) string {
-	for i := 0; i < len(longCapitals); i += 2 {
-		s = strings.ReplaceAll(s, longCapitals[i], longCapitals[i+1])
+	capitals := make([]byte, 0, len(s))
+	for _, c := range s {
+		stack.Poll()
+		c = unicode.ToUpper(c)
+		if unicode.IsLower(c) {
+			if at := slices.Index(longCapitals, string(c)); at >= 0 {
+				capitals = append(capitals, longCapitals[at+1]...)
+				continue
+			}
+		}
+		capitals = utf8.AppendRune(capitals, c)
 	}
-	return mapRunes(unicode.ToUpper, s)
+	return types.View(capitals)
 }
 
 // mapRunes is strings.Map for text that may be very long.
@@ -64,15 +76,20 @@ func mapRunes(change func(rune) rune, text string) string {
 }
 
 func lower(s string) string {
-	letters := []rune(strings.ReplaceAll(s, "İ", "i̇"))
-	for i, c := range letters {
+	small := make([]byte, 0, len(s))
+	var last rune
+	for at, c := range s {
 		stack.Poll()
-		if c == 'Σ' && i > 0 && unicode.IsLetter(letters[i-1]) && (i+1 == len(letters) || !unicode.IsLetter(letters[i+1])) {
-			c = 'ς' // the form that ends a word
+		if c == 'İ' {
+			small, c = append(small, 'i'), '\u0307' // its dot stays, as a mark
+		} else if c == 'Σ' && unicode.IsLetter(last) {
+			if next, _ := utf8.DecodeRuneInString(s[at+len("Σ"):]); !unicode.IsLetter(next) {
+				c = 'ς' // the form that ends a word
+			}
 		}
-		letters[i] = unicode.ToLower(c)
+		small, last = utf8.AppendRune(small, unicode.ToLower(c)), c
 	}
-	return string(letters)
+	return types.View(small)
 }
 
 func bindTranslate(c *Call) {

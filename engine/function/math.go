@@ -172,6 +172,7 @@ func (r *row) setOfDouble(compute func(float64) float64, undefined func(float64,
 	}
 }
 
+//go:noinline
 func shifter(name, example, about string, shift func(n int64, by, spare uint) int64) builtin {
 	return builtin{name: name, takes: "(int n, int bits) int | (bigint n, int bits) bigint", example: example, about: about,
 		each: func(r *row) {

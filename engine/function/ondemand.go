@@ -5,6 +5,7 @@ import (
 	"hivelab/engine/ondemand"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // rareKernel is made by onDemand or bindOnDemand. In the first module they drop the function, and so does the linker.
@@ -52,6 +53,7 @@ func (c *Call) sendBatches() {
 			}
 			own := vector.New(arg.Type) // an argument may be a few strings of a large block
 			own.AppendRows(arg, rows)
+			stack.PollIfLong(len(own.Data))
 			request.Vectors = append(request.Vectors, own)
 		}
 		reply, err := batchService.Call(c.env.Pacer.Context(), request)

@@ -4,6 +4,7 @@ import (
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // row is the cursor through which most functions read one row's arguments and set its result. Its
@@ -51,7 +52,6 @@ func (e LargeBatchError) Unwrap() error { return e.error }
 
 // eachRow makes c run compute on every row.
 //
-//go:noinline
 //go:noinline
 func (c *Call) eachRow(compute func(r *row)) {
 	c.fill = func(out *vector.Vector, args []*vector.Vector, n int) error {
@@ -107,21 +107,29 @@ func (r *row) text(i int) string { return types.View(r.bytes(i)) }
 
 func (r *row) bytes(i int) []byte {
 	bytes := r.in[i].Bytes(r.at)
-	r.steps += len(bytes)
+	r.count(len(bytes))
 	return bytes
+}
+
+// count is spend for a whole pass over a value, after which a cancel may end the function.
+func (r *row) count(steps int) {
+	r.steps += steps
+	if steps >= stepsPerSpend {
+		stack.PollIfLong(steps)
+	}
 }
 
 //go:noinline
 func (r *row) value(i int) types.Value {
 	value := r.in[i].Value(r.at)
-	r.steps += len(value.Text()) + stepsPerValue*len(value.Items())
+	r.count(len(value.Text()) + stepsPerValue*len(value.Items()))
 	return value
 }
 
 //go:noinline
 func (r *row) items(i int) []types.Value {
 	items := r.in[i].Peek(r.at).Items()
-	r.steps += stepsPerValue * len(items)
+	r.count(stepsPerValue * len(items))
 	return items
 }
 
@@ -136,6 +144,7 @@ func (r *row) values() []types.Value {
 	return values
 }
 
+//go:noinline
 func (r *row) intOr(i int, usual int64) int64 {
 	if r.has(i) {
 		return r.int(i)
@@ -143,6 +152,7 @@ func (r *row) intOr(i int, usual int64) int64 {
 	return usual
 }
 
+//go:noinline
 func (r *row) textOr(i int, usual string) string {
 	if r.has(i) {
 		return r.text(i)
@@ -187,8 +197,8 @@ func (r *row) setWide(w types.Wide, ok bool) {
 
 func (r *row) setText(s string) {
 	if r.roomFor(int64(len(s))) {
+		r.count(len(s))
 		r.out.SetText(r.at, s)
-		r.steps += len(s)
 	}
 }
 
@@ -296,6 +306,14 @@ func bit(b bool) int64 {
 	return 0
 }
 
+// isShortPattern fails the row if a text is too long to be a pattern.
+func (r *row) isShortPattern(text string) bool {
+	if len(text) > budget.MaxPatternBytes {
+		r.err = budget.Exceeded("bytes in a pattern of `"+r.Name+"`", budget.MaxPatternBytes)
+	}
+	return len(text) <= budget.MaxPatternBytes
+}
+
 // lastUsed remembers what was made from the last text, such as a compiled pattern, which is nearly
 // always the same from row to row.
 type lastUsed[T any] struct {
@@ -306,8 +324,7 @@ type lastUsed[T any] struct {
 
 // get fails the row, with no error of build's, for a text that is too long to be a pattern.
 func (l *lastUsed[T]) get(r *row, text string, build func(string) (T, error)) (made T, err error) {
-	if len(text) > budget.MaxPatternBytes {
-		r.err = budget.Exceeded("bytes in a pattern of `"+r.Name+"`", budget.MaxPatternBytes)
+	if !r.isShortPattern(text) {
 		return made, nil
 	}
 	if !l.set || l.text != text {
@@ -319,6 +336,8 @@ func (l *lastUsed[T]) get(r *row, text string, build func(string) (T, error)) (m
 }
 
 // appendText is append that fails the row instead of passing the limit on a value's size.
+//
+//go:noinline
 func (r *row) appendText(dst []byte, s string) []byte {
 	if !r.roomFor(int64(len(dst) + len(s))) {
 		return dst

@@ -92,6 +92,7 @@ func spread(name, about string, lost float64, root bool) builtin {
 	}}
 }
 
+//go:noinline
 func paired(name, about string, finish func(m *moments) (float64, bool)) builtin {
 	return builtin{name: name, takes: pairForm + "double", example: name + "(n * n, n)", about: about, bind: func(c *Call) error {
 		c.Params[0], c.Params[1] = types.Double, types.Double

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hivelab/engine/types"
+	"hivelab/engine/words"
 	"hivelab/parser/stack"
 )
 
@@ -126,12 +127,7 @@ var stringFunctions = []builtin{
 	{
 		name: "replace", takes: "(string text, string old, string new) string", example: "replace('2024-01-31', '-', '/')",
 		about: "Replaces every occurrence of one string with another.",
-		each: func(r *row) {
-			text, old, with := r.text(0), r.text(1), r.text(2)
-			if len(with) <= len(old) || r.roomFor(int64(len(text))+int64(strings.Count(text, old))*int64(len(with)-len(old))) {
-				r.setText(strings.ReplaceAll(text, old, with))
-			}
-		},
+		each:  replace,
 	},
 	{
 		name: "translate", takes: "(chars text, chars from, chars to) string", example: "translate('a-b_c', '-_', '.')",
@@ -209,6 +205,19 @@ var stringFunctions = []builtin{
 		about: "Puts a string in single quotes, with a backslash before each one inside it.",
 		rare:  onDemand(func(r *row) { r.setText("'" + strings.ReplaceAll(r.text(0), "'", `\'`) + "'") }),
 	},
+}
+
+func replace(r *row) {
+	old, with, replaced := r.text(1), r.text(2), r.buffer()
+	edge := words.Either(old == "", with, "") // the empty string is found at both ends too
+	before := edge
+	for part := range strings.SplitSeq(r.text(0), old) {
+		if !r.spend(stepsPerValue) {
+			return
+		}
+		replaced, before = r.appendText(r.appendText(replaced, before), part), with
+	}
+	r.setBuffer(r.appendText(replaced, edge))
 }
 
 func findInSet(r *row) {

@@ -30,6 +30,7 @@ func substring(r *row) {
 	}
 }
 
+//go:noinline
 func trimmer(name, where, example string, left, right bool) builtin {
 	return builtin{
 		name: name, takes: "(chars text, [chars characters]) string", refusesNull: "23", example: "concat('[', " + example + ", ']')",
@@ -38,13 +39,14 @@ func trimmer(name, where, example string, left, right bool) builtin {
 			". From Hive 4 on, a second argument lists other characters to take.",
 		bind: func(c *Call) error { return c.argumentSince(1, 4) },
 		each: func(r *row) {
-			text, unwanted := r.text(0), r.textOr(1, " ")
+			text, listed := r.text(0), r.textOr(1, " ")
+			unwanted := func(c rune) bool { return r.spend(len(listed)) && strings.ContainsRune(listed, c) }
 			start, end := 0, len(text)
 			if left {
-				start = end - len(strings.TrimLeft(text, unwanted))
+				start = end - len(strings.TrimLeftFunc(text, unwanted))
 			}
 			if right {
-				end = start + len(strings.TrimRight(text[start:], unwanted))
+				end = start + len(strings.TrimRightFunc(text[start:], unwanted))
 			}
 			r.setCut(start, end)
 		},

@@ -3,7 +3,6 @@ package function
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
@@ -32,7 +31,7 @@ var wordFunctions = []builtin{
 const mostEdits = 100_000_000
 
 func editDistance(r *row) {
-	lengthA, lengthB := utf8.RuneCountInString(r.text(0)), utf8.RuneCountInString(r.text(1))
+	lengthA, lengthB := characters(r.text(0)), characters(r.text(1))
 	if int64(lengthA)*int64(lengthB) > mostEdits {
 		r.err = budget.Exceeded("pairs of characters for `levenshtein` to compare", mostEdits)
 		return

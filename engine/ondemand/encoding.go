@@ -27,6 +27,7 @@ func (d *decoder) int() int64 {
 func (e *encoder) bytes(data []byte) {
 	e.int(int64(len(data)))
 	*e = append(*e, data...)
+	stack.PollIfLong(len(data))
 }
 
 func (d *decoder) bytes() (data []byte) {

@@ -1,6 +1,7 @@
 package optimize
 
 import (
+	"cmp"
 	"slices"
 
 	"hivelab/engine/plan"
@@ -18,12 +19,32 @@ func (o *optimizer) pushFilters() error {
 
 // push returns a node with those rows of n that meet the conditions, each checked as early as it can be.
 func (o *optimizer) push(n *plan.Node, conditions []*plan.Expr) *plan.Node {
+	return o.pushPast(n, conditions, nil)
+}
+
+// pushPast gathers the steps that only rename columns, so that a chain of subqueries rewrites each condition once.
+func (o *optimizer) pushPast(n *plan.Node, conditions []*plan.Expr, renames []plan.Named) *plan.Node {
 	stack.Guard()
-	below := make([][]*plan.Expr, len(n.Inputs))
 	switch step := n.Step.(type) {
 	case *plan.Filter:
 		movable, random := split(step.Conditions, (*plan.Expr).Deterministic)
-		return filtered(o.push(n.Inputs[0], append(movable, conditions...)), random)
+		return filtered(o.pushPast(n.Inputs[0], append(movable, conditions...), renames), random)
+	case *plan.Compute:
+		if !slices.ContainsFunc(step.Values, func(value plan.Named) bool { return value.Expr.Op != plan.OpColumn }) {
+			n.Inputs[0] = o.pushPast(n.Inputs[0], conditions, append(renames, step.Values...))
+			return n
+		}
+	}
+	if len(renames) > 0 {
+		moved, kept := inTermsOf(renames, conditions)
+		conditions = append(moved, kept...)
+	}
+	return o.pushInto(n, conditions)
+}
+
+func (o *optimizer) pushInto(n *plan.Node, conditions []*plan.Expr) *plan.Node {
+	below := make([][]*plan.Expr, len(n.Inputs))
+	switch step := n.Step.(type) {
 	case *plan.Scan:
 		step.Conditions, conditions = append(step.Conditions, conditions...), nil
 	case *plan.Join:
@@ -78,8 +99,8 @@ func inTermsOf(values []plan.Named, conditions []*plan.Expr) (moved, kept []*pla
 		return nil, nil
 	}
 	definitions := make(map[*plan.Column]*plan.Expr, len(values))
-	for _, value := range values {
-		definitions[value.Column] = value.Expr
+	for _, value := range slices.Backward(values) { // a later value may be the source of an earlier one
+		definitions[value.Column] = cmp.Or(definitions[value.Expr.Column], value.Expr)
 	}
 	for _, condition := range conditions {
 		rewritten := condition.Replace(func(part *plan.Expr) *plan.Expr { return definitions[part.Column] })

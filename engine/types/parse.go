@@ -4,8 +4,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"hivelab/parser/stack"
 )
 
 // ParseField reads one field of a text file as the primitive type t, as the text SerDe does. Text
@@ -170,7 +173,8 @@ func ParseFloat(s string, kind Kind) (float64, bool) {
 func DecodeBase64(s string) (decoded []byte, only bool) {
 	letters, ended := make([]byte, 0, len(s)), false
 	only = true
-	for _, c := range []byte(s) {
+	for at, c := range []byte(s) {
+		stack.PollAt(at)
 		switch {
 		case c == '=':
 			ended = true
@@ -188,7 +192,11 @@ func DecodeBase64(s string) (decoded []byte, only bool) {
 	if len(letters)%4 == 1 {
 		letters = letters[:len(letters)-1]
 	}
-	decoded, _ = base64.RawStdEncoding.AppendDecode(nil, letters) // the letters are all valid
+	decoded = make([]byte, 0, len(letters))
+	for piece := range slices.Chunk(letters, stack.PieceBytes) {
+		stack.Poll()
+		decoded, _ = base64.RawStdEncoding.AppendDecode(decoded, piece) // the letters are all valid
+	}
 	return decoded, only
 }
 
@@ -196,6 +204,7 @@ func isDigit(c byte) bool { return c-'0' <= 9 }
 
 func allDigits(s string) bool {
 	for i := range len(s) {
+		stack.PollAt(i)
 		if !isDigit(s[i]) {
 			return false
 		}
@@ -214,8 +223,10 @@ func cutSign(s string) (negative bool, rest string) {
 func trimControls(s string) string {
 	for s != "" && s[0] <= ' ' {
 		s = s[1:]
+		stack.PollAt(len(s))
 	}
 	for s != "" && s[len(s)-1] <= ' ' {
+		stack.PollAt(len(s))
 		s = s[:len(s)-1]
 	}
 	return s

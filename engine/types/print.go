@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"strconv"
 	"unicode/utf8"
+
+	"hivelab/parser/stack"
 )
 
 // String prints v for a message. Results and files use Format, since versions differ a little.
@@ -117,7 +119,8 @@ func (v Value) appendJSON(dst []byte, rules *Rules) []byte {
 func AppendQuoted(dst []byte, s string) []byte {
 	const shortEscapes, hexDigits = "btn\x00fr", "0123456789abcdef"
 	dst = append(dst, '"')
-	for _, c := range []byte(s) {
+	for at, c := range []byte(s) {
+		stack.PollAt(at)
 		switch {
 		case c == '"' || c == '\\':
 			dst = append(dst, '\\', c)

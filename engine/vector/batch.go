@@ -81,6 +81,8 @@ func (b *Batch) Clone() *Batch {
 }
 
 // Size estimates the bytes of memory that the batch holds, leaving out borrowed data.
+//
+//go:noinline
 func (b *Batch) Size() (size int64) {
 	for _, column := range b.Columns {
 		size += column.Size()

@@ -220,6 +220,8 @@ func (v *Vector) WithMaps(order func(pairs []types.Value) []types.Value) *Vector
 }
 
 // Size estimates the bytes of memory that v holds, leaving out borrowed data.
+//
+//go:noinline
 func (v *Vector) Size() int64 {
 	size := cap(v.Nulls) + 4*cap(v.Narrow) + 8*(cap(v.Ints)+cap(v.Floats)+cap(v.Spans)) + 16*cap(v.Wides)
 	if !v.borrowed {

@@ -188,6 +188,9 @@ func (r *Router) open(dynamic []*vector.Vector, row int32, number int) error {
 	values := make([]string, len(dynamic))
 	for i, column := range dynamic {
 		values[i] = PartitionText(column.Value(row), r.settings)
+		if len(values[i]) > budget.MaxPatternBytes { // a shorter one is refused as its directory is made, and named there
+			return vfs.ErrNameTooLong
+		}
 	}
 	name := PartitionName(r.Dynamic, values)
 	directory := r.directories[name]

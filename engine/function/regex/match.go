@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hivelab/engine/budget"
+	"hivelab/parser/stack"
 )
 
 // A matcher earns steps for each byte that it is given, and can save up only so many.
@@ -371,6 +372,7 @@ func (m *Matcher) span(step *instruction, pc, at int) (lowest, highest int) {
 	}
 	text, members, count := m.text, step.set, 0
 	for lowest = -1; ; count++ {
+		stack.PollAt(count)
 		if count == step.least {
 			lowest = at
 		}

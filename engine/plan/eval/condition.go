@@ -59,6 +59,8 @@ func (l Layout) test(e *plan.Expr) Test {
 }
 
 // oncePerValue runs the test of a condition on one column of strings only for the different values, where those are coded.
+//
+//go:noinline
 func (l Layout) oncePerValue(e *plan.Expr, test Test) Test {
 	first := e.Find(func(part *plan.Expr) bool { return part.Op == plan.OpColumn })
 	if first == nil || first.Type.Class() != types.Bytes ||

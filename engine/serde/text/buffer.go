@@ -45,6 +45,8 @@ func (b *Buffer) Add(line []byte) {
 }
 
 // Lines ends the writing and appends each line to a list. It goes by their lengths, since a value may hold a line break.
+//
+//go:noinline
 func (b *Buffer) Lines(lines [][]byte, lengths []uint32) [][]byte {
 	for _, chunk := range append(b.full, b.tail) {
 		for len(chunk) > 0 {

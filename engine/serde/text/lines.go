@@ -122,6 +122,8 @@ type Line struct {
 }
 
 // Lines yields the lines of a block, with their numbers from 0.
+//
+//go:noinline
 func Lines(data []byte) iter.Seq2[int32, Line] {
 	return func(yield func(int32, Line) bool) {
 		x := newIndex(data, '\n', noEscape)

@@ -7,6 +7,7 @@ import (
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 const (
@@ -24,6 +25,7 @@ func flattenNested(column *vector.Vector) *vector.Vector {
 	flat := vector.New(types.Binary)
 	var key []byte
 	for _, row := range vector.All(column.Len()) {
+		stack.Poll()
 		if column.IsNull(row) {
 			flat.AppendNull()
 			continue

@@ -76,6 +76,7 @@ func Sort(ctx context.Context, job Job) (Sorted, error) {
 		Job: job, ctx: ctx, rows: slices.Clone(vector.All(n)), spareRows: make([]int32, n),
 		codes: make([]uint64, n), spareCodes: make([]uint64, n), agree: make([]int32, n),
 	}
+	stack.PollIfLong(n)
 	s.Keys = slices.Clone(job.Keys)
 	for i := range s.Keys {
 		s.Keys[i].Column = flattenNested(s.Keys[i].Column)
@@ -97,6 +98,7 @@ func (s *sorter) byKey(lo, hi, key, stop int) {
 	}
 	if key == len(s.Keys) {
 		for i := lo + 1; i < hi; i++ {
+			stack.PollAt(i)
 			s.agree[i] = int32(key)
 		}
 		if s.ReverseTies {
@@ -160,7 +162,7 @@ func (s *sorter) byWord(lo, hi int, at place, stop int) {
 	key, codes := s.Keys[at.key], s.codes[lo:hi]
 	// A loop, so that a long common prefix does not deepen the stack.
 	for s.proceed(hi - lo) {
-		key.load(codes, s.rows[lo:hi], at.word)
+		stack.InPieces(len(codes), func(from, to int) { key.load(codes[from:], s.rows[lo+from:lo+to], at.word) })
 		if !key.continues(codes[0], at.word) || slices.ContainsFunc(codes, func(code uint64) bool { return code != codes[0] }) {
 			s.byCode(lo, hi, at, stop)
 			return
@@ -187,6 +189,7 @@ func (s *sorter) tied(lo, hi int, at place, stop int) {
 }
 
 func (s *sorter) byCode(lo, hi int, at place, stop int) {
+	stack.PollIfLong(hi - lo)
 	if hi-lo <= fewRows || slices.IsSorted(s.codes[lo:hi]) {
 		s.byInsertion(lo, hi, at, stop)
 		return
@@ -231,28 +234,36 @@ func bounds(codes []uint64) (least, most uint64) {
 // scatter groups the rows by one digit of their codes, and leaves in ends where each group ends.
 func (s *sorter) scatter(lo, hi int, least uint64, shift uint, ends []int32) {
 	codes, rows, toCodes, toRows := s.codes[lo:hi], s.rows[lo:hi], s.spareCodes[lo:hi], s.spareRows[lo:hi]
-	shift &= 63
-	for _, code := range codes {
-		ends[(code-least)>>shift]++
-	}
+	stack.InPieces(len(codes), func(from, to int) { countDigits(ends, codes[from:to], least, shift) })
 	start := int32(0)
 	for digit, count := range ends {
 		ends[digit] = start
 		start += count
 	}
-	for i, code := range codes {
-		digit := (code - least) >> shift
-		to := ends[digit]
-		ends[digit] = to + 1
-		toCodes[to], toRows[to] = code, rows[i]
-	}
+	stack.InPieces(len(codes), func(from, to int) {
+		ends, rows, toCodes, toRows, least, shift := ends, rows[from:to], toCodes, toRows, least, shift&63
+		for i, code := range codes[from:to] {
+			digit := (code - least) >> shift
+			place := ends[digit]
+			ends[digit] = place + 1
+			toCodes[place], toRows[place] = code, rows[i]
+		}
+	})
 	copy(codes, toCodes)
 	copy(rows, toRows)
+}
+
+func countDigits(counts []int32, codes []uint64, least uint64, shift uint) {
+	shift &= 63
+	for _, code := range codes {
+		counts[(code-least)>>shift]++
+	}
 }
 
 func (s *sorter) byInsertion(lo, hi int, at place, stop int) {
 	codes, rows := s.codes[lo:hi], s.rows[lo:hi]
 	for i := 1; i < len(codes); i++ {
+		stack.PollAt(i)
 		code, row, j := codes[i], rows[i], i
 		for ; j > 0 && codes[j-1] > code; j-- {
 			codes[j], rows[j] = codes[j-1], rows[j-1]
@@ -262,6 +273,7 @@ func (s *sorter) byInsertion(lo, hi int, at place, stop int) {
 	for from, to := 0, 1; from < len(codes); from, to = to, to+1 {
 		for to < len(codes) && codes[to] == codes[from] {
 			to++
+			stack.PollAt(to)
 		}
 		if s.begin(lo, lo+from, lo+to, at.key, stop) {
 			s.tied(lo+from, lo+to, at, stop)
