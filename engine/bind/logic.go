@@ -68,7 +68,9 @@ func (s site) binary(expr *ast.Binary) (*plan.Expr, error) {
 	case ast.OpEqual, ast.OpNotEqual:
 		s.noteNullComparison(expr, args)
 	}
-	if slices.Contains(comparisons, string(expr.Op)) {
+	if s.checkSafety(args[0].Type, args[1].Type) != nil && s.isRewrittenKey(expr, args[0], args[1]) {
+		s.costBased = false
+	} else if slices.Contains(comparisons, string(expr.Op)) {
 		return s.compare(string(expr.Op), args[0], args[1])
 	}
 	return s.call(strings.ToLower(string(expr.Op)), args...)

@@ -39,6 +39,8 @@ type scope struct {
 
 // correlation gathers the columns that a subquery takes from outside.
 type correlation struct {
+	// clause is the WHERE or HAVING that the subquery is in, if either.
+	clause ast.Expr
 	scope  *scope
 	domain plan.Domain
 }

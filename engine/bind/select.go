@@ -67,7 +67,7 @@ func (b *binder) selection(syntax *ast.Select, query *ast.Query, where placement
 	if k.generator != nil {
 		return k.generated(node, query, where)
 	}
-	selected, err := k.project(node, domain)
+	selected, err := k.project(node, domain, where)
 	if err != nil {
 		return answer{}, err
 	}
@@ -289,11 +289,19 @@ func filtered(node *plan.Node, condition *plan.Expr) *plan.Node {
 	return plan.New(&plan.Filter{Conditions: condition.Split(plan.OpAnd)}, node)
 }
 
-func (k *block) project(node *plan.Node, domain *plan.Domain) (answer, error) {
+func (k *block) project(node *plan.Node, domain *plan.Domain, where placement) (answer, error) {
 	compute, selected := &plan.Compute{}, answer{}
+	last := map[*plan.Column]int{}
+	for i, it := range k.items {
+		last[it.expr.Column] = i
+	}
 	for i := range k.items {
 		it := &k.items[i]
 		it.Column = columnFor(compute, it.expr, it.Name)
+		if it.Column == it.expr.Column && last[it.Column] != i && !where.outermost { // Hive knows a column by its last name alone
+			twin := *it.Column
+			it.Column, compute.Values = &twin, append(compute.Values, plan.Named{Column: &twin, Expr: it.expr})
+		}
 		it.Type, it.Role = it.Column.Type, it.Column.Role
 		selected.outputs = append(selected.outputs, it.Output)
 	}

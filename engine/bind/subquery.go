@@ -54,6 +54,12 @@ func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.E
 		unlimited.Limit, query = nil, &unlimited
 	}
 	outer := &correlation{scope: s.scope, domain: plan.Domain{ID: &plan.Column{Name: "outer row", Type: types.Int}}}
+	switch s.clause {
+	case "WHERE":
+		outer.clause = s.block.syntax.Where
+	case "HAVING":
+		outer.clause = s.block.syntax.Having
+	}
 	inner, err := s.bindQuery(query, placement{outer: outer})
 	if err != nil {
 		return nil, err

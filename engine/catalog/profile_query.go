@@ -12,8 +12,6 @@ type QueryRules struct {
 	InheritsHash bool
 	// JoinHash is the version of the hash that picks a row's reducer in a join.
 	JoinHash int
-	// FoldsJoinKeys has the cost-based optimiser replace a join's key by the constant that a condition sets it equal to.
-	FoldsJoinKeys bool
 	// GroupsConstantsByTrue makes `true` the key of a group whose keys are all constants.
 	GroupsConstantsByTrue bool
 	// OrdersJoins has the cost-based optimiser order three or more tables. It needs statistics of columns, which inserts then gather.
@@ -22,6 +20,12 @@ type QueryRules struct {
 	OrdersSemiJoins bool
 	// NarrowsByLists makes an inner join of an outer one whose padded rows an IN list throws away.
 	NarrowsByLists bool
+	// CarriesAlternatives has the cost-based optimiser carry an OR from one side of a join's key to the other, as it does other conditions.
+	CarriesAlternatives bool
+	// CarriesToExpressions has it carry conditions to a key that is cast or computed.
+	CarriesToExpressions bool
+	// PlansAgainUnoptimised tries a query without the cost-based optimiser if strict checks refuse the plan of that.
+	PlansAgainUnoptimised bool
 	// JoinsOuterValues has a correlated subquery whose key is cast join the outer query's distinct keys first.
 	JoinsOuterValues bool
 	// CountsNullsLast has the cost-based optimiser join the subquery of an uncorrelated NOT IN first, and then the count of its NULLs.
@@ -113,7 +117,7 @@ var (
 	hive2Queries = QueryRules{
 		Bugs:               hive2Bugs,
 		KeepsLastTwin:      true,
-		MistakesBucketKeys: true, JoinsOuterValues: true,
+		MistakesBucketKeys: true, JoinsOuterValues: true, CarriesAlternatives: true, PlansAgainUnoptimised: true,
 		JoinHash: 1, UngroupedIsUnknown: true, WordsEqualNoNumber: true, UnpadsConstants: true, OneLargeQueryCheck: true,
 		SamplesByPosition:  true,
 		CountsExternalRows: true,
@@ -122,18 +126,18 @@ var (
 	hive3Queries = QueryRules{
 		Bugs:          hive3Bugs,
 		KeepsLastTwin: true,
-		FoldsJoinKeys: true, OrdersJoins: true, OrdersSemiJoins: true, MistakesBucketKeys: true, JoinsOuterValues: true,
-		DefaultNameMatchesNull: true,
-		InheritsHash:           true, JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, OrdersByUnselected: true,
+		OrdersJoins:   true, OrdersSemiJoins: true, MistakesBucketKeys: true, JoinsOuterValues: true,
+		DefaultNameMatchesNull: true, CarriesAlternatives: true, PlansAgainUnoptimised: true,
+		InheritsHash: true, JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, OrdersByUnselected: true,
 		Lists: AsOneComparison, UnifiesKin: true, ComputesWithSubqueries: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
 		UnpadsConstants: true, GroupsTransactionsInOneTask: true, MergesEmptyFilesAway: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
-		Bugs:          hive4Bugs,
-		FoldsJoinKeys: true, OrdersJoins: true, UnitesValuesInOneTask: true, MergesUnlikeHashes: true, CutsFilesWithHeaders: true,
-		DefaultNameMatchesNull: true,
-		JoinHash:               2, WideGroupingID: true, GrandTotalOfNoRows: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
+		Bugs:        hive4Bugs,
+		OrdersJoins: true, UnitesValuesInOneTask: true, MergesUnlikeHashes: true, CutsFilesWithHeaders: true,
+		DefaultNameMatchesNull: true, CarriesToExpressions: true,
+		JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, CastsConditions: true,
 		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true,
 		OptimisesLateralViews: true, NarrowsByLists: true, GroupsConstantsByTrue: true, CountsNullsLast: true,

@@ -46,7 +46,7 @@ func (o *optimizer) pushInto(n *plan.Node, conditions []*plan.Expr) *plan.Node {
 	below := make([][]*plan.Expr, len(n.Inputs))
 	switch step := n.Step.(type) {
 	case *plan.Scan:
-		step.Conditions, conditions = append(step.Conditions, conditions...), nil
+		step.Conditions, conditions = withoutRepeats(append(step.Conditions, conditions...)), nil
 	case *plan.Join:
 		return o.pushIntoJoin(n, step, conditions)
 	case *plan.Sort:
@@ -83,7 +83,7 @@ func (o *optimizer) pushInto(n *plan.Node, conditions []*plan.Expr) *plan.Node {
 	for i, input := range n.Inputs {
 		n.Inputs[i] = o.push(input, below[i])
 	}
-	return filtered(n, conditions)
+	return filtered(n, withoutRepeats(conditions))
 }
 
 func filtered(n *plan.Node, conditions []*plan.Expr) *plan.Node {
@@ -116,7 +116,9 @@ func inTermsOf(values []plan.Named, conditions []*plan.Expr) (moved, kept []*pla
 func (o *optimizer) pushIntoJoin(n *plan.Node, join *plan.Join, conditions []*plan.Expr) *plan.Node {
 	left, right := plan.SetOf(n.Inputs[0].Columns), plan.SetOf(n.Inputs[1].Columns)
 	conditions, join.Conditions = factored(conditions, left, right), factored(join.Conditions, left, right)
-	join.Kind = narrowed(join.Kind, o.rejectsNulls(conditions, left), o.rejectsNulls(conditions, right))
+	if o.query.CostBased {
+		join.Kind = narrowed(join.Kind, o.rejectsNulls(conditions, left), o.rejectsNulls(conditions, right))
+	}
 	on, random := split(join.Conditions, (*plan.Expr).Deterministic)
 	if join.Kind == ast.InnerJoin {
 		on, conditions = append(on, conditions...), nil
@@ -150,14 +152,26 @@ func (o *optimizer) pushIntoJoin(n *plan.Node, join *plan.Join, conditions []*pl
 	join.Conditions = append(join.Conditions, random...)
 	for _, key := range join.Keys {
 		if !join.KeepsRight() {
-			toRight = carried(toRight, toLeft, key.Left, key.Right)
+			toRight = withoutRepeats(append(toRight, o.carryPassing(toLeft, key.Left, key.Right)...))
 		}
 		if !join.KeepsLeft() {
-			toLeft = carried(toLeft, toRight, key.Right, key.Left)
+			toLeft = withoutRepeats(append(toLeft, o.carryPassing(toRight, key.Right, key.Left)...))
 		}
 	}
 	n.Inputs[0], n.Inputs[1] = o.push(n.Inputs[0], toLeft), o.push(n.Inputs[1], toRight)
-	return filtered(n, conditions)
+	between := n.Inputs[0]
+	if filter, ok := between.Step.(*plan.Filter); ok && !o.query.CostBased && !join.KeepsRight() && sharesKey(join, between.Inputs[0]) {
+		n.Inputs[0], conditions = between.Inputs[0], append(filter.Conditions, conditions...) // Hive has already made one join of the two
+	}
+	return filtered(n, withoutRepeats(conditions))
+}
+
+func sharesKey(join *plan.Join, below *plan.Node) bool {
+	lower, joins := below.Step.(*plan.Join)
+	return joins && len(join.Keys) > 0 && slices.ContainsFunc(lower.Keys, func(key plan.JoinKey) bool {
+		own := join.Keys[0].Left.Unwidened()
+		return own.Equal(key.Left.Unwidened()) || own.Equal(key.Right.Unwidened())
+	})
 }
 
 // narrowed drops the padding of a side whose padded rows a later condition would throw away.
@@ -173,17 +187,6 @@ func narrowed(kind ast.JoinKind, needsLeft, needsRight bool) ast.JoinKind {
 	return kind
 }
 
-// tested returns what a condition compares with constants, or nil if it is of another form.
-func tested(condition *plan.Expr) *plan.Expr {
-	if condition.Op == plan.OpIn {
-		return condition.Args[0].Unwidened()
-	}
-	if operand, _, _, ok := condition.Comparison(); ok {
-		return operand
-	}
-	return nil
-}
-
 func keyOf(condition *plan.Expr, left, right plan.Set) (key plan.JoinKey, ok bool) {
 	if !condition.IsCall("=") && !condition.IsCall("<=>") {
 		return key, false
@@ -194,26 +197,4 @@ func keyOf(condition *plan.Expr, left, right plan.Set) (key plan.JoinKey, ok boo
 	}
 	return key, key.Left.Type == key.Right.Type && left.Touches(key.Left) && left.Covers(key.Left) && right.Touches(key.Right) &&
 		right.Covers(key.Right)
-}
-
-// carried adds to dst what the conditions say about one side of a key, restated for the other.
-func carried(dst, conditions []*plan.Expr, from, to *plan.Expr) []*plan.Expr {
-	if from.Op != plan.OpColumn {
-		return dst
-	}
-	for _, condition := range conditions {
-		if operand := tested(condition); operand == nil || operand.Column != from.Column {
-			continue
-		}
-		restated := condition.Replace(func(part *plan.Expr) *plan.Expr {
-			if part.Column == from.Column {
-				return to
-			}
-			return nil
-		})
-		if !slices.ContainsFunc(dst, restated.Equal) {
-			dst = append(dst, restated)
-		}
-	}
-	return dst
 }

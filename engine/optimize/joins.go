@@ -63,17 +63,29 @@ func (o *optimizer) checkProducts() error {
 	if !o.tx.Settings.Strict(setting.StrictCartesianProduct) {
 		return nil
 	}
+	varies := func(key plan.JoinKey) bool { return !o.estimates.IsFixed(key) }
 	return eachStep(o, func(_ *plan.Node, step plan.Step) error {
-		if join, ok := step.(*plan.Join); ok && len(join.Keys) == 0 && !join.Span.IsZero() {
+		join, joins := step.(*plan.Join)
+		if joins && len(join.Keys) > 0 && !slices.ContainsFunc(join.Keys, varies) && o.tx.Profile().PlansAgainUnoptimised {
+			o.query.CostBased = false // as that optimiser would leave a product
+		}
+		if joins && len(join.Keys) == 0 && !join.Span.IsZero() {
 			err := diag.Errorf(KindStrictProduct, join.Span,
 				"Strict checks refuse a join with no equality between its sides, as it pairs every row with every other.")
 			return plan.Refusal(err, o.tx.Settings, setting.StrictCartesianProduct, "Join on a key, as in `ON a.id = b.id`.")
 		}
-		if sub, ok := step.(*plan.Subquery); ok && sub.Domain == nil && (sub.Negated || sub.Kind != plan.In) {
+		if sub, ok := step.(*plan.Subquery); ok && o.hasProduct(sub) {
 			err := diag.Errorf(KindStrictProduct, sub.Span,
 				"Strict checks refuse this subquery, as Hive pairs every row with its answer in a join with no key.")
 			return plan.Refusal(err, o.tx.Settings, setting.StrictCartesianProduct, "Join on a key instead.")
 		}
 		return nil
 	})
+}
+
+func (o *optimizer) hasProduct(sub *plan.Subquery) bool {
+	if sub.Kind == plan.In { // NOT IN counts NULLs, which only the cost-based optimiser does for each outer value apart
+		return sub.Negated && (sub.Domain == nil || !o.query.CostBased)
+	}
+	return sub.Domain == nil
 }

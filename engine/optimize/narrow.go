@@ -8,6 +8,9 @@ import (
 
 // narrowOuterJoins drops the padding of a join whose padded rows can match nothing in an inner join above it.
 func (o *optimizer) narrowOuterJoins() error {
+	if !o.query.CostBased {
+		return nil
+	}
 	return eachStep(o, func(n *plan.Node, join *plan.Join) error {
 		for _, key := range join.Keys {
 			if !key.NullSafe && !join.KeepsLeft() {

@@ -26,6 +26,7 @@ var rules = []struct {
 }{
 	{"push filters down", (*optimizer).pushFilters},
 	{"narrow outer joins", (*optimizer).narrowOuterJoins},
+	{"carry conditions across joins", (*optimizer).carryConditions},
 	{"check products", (*optimizer).checkProducts},
 	{"prune partitions", (*optimizer).prunePartitions},
 	{"fetch without a job", (*optimizer).chooseFetch},

@@ -140,7 +140,7 @@ func (e *Estimator) Used(n *plan.Node) []*plan.Column {
 
 // IsConstant reports whether Hive puts a constant in the place of a table's column, as a condition allows it no other value.
 func (e *Estimator) IsConstant(column *plan.Column) bool {
-	folds := e.query.CostBased && e.settings.Profile().FoldsJoinKeys || e.settings.ExecutionEngine().PlansFromStatistics
+	folds := e.query.CostBased || e.settings.ExecutionEngine().PlansFromStatistics
 	return folds && e.HasOneValue(column)
 }
 
@@ -157,6 +157,11 @@ func (e *Estimator) HasOneValue(column *plan.Column) bool {
 		}
 	}
 	return e.constants[column]
+}
+
+// IsFixed reports whether the cost-based optimiser takes both sides of a join's key for constants, and so drops it.
+func (e *Estimator) IsFixed(key plan.JoinKey) bool {
+	return e.query.CostBased && e.HasOneValue(key.Left.Column) && e.HasOneValue(key.Right.Column)
 }
 
 // Side is the estimate for an input of a join, as its tasks send it. The side that a semi join looks up sends each key once.
@@ -286,7 +291,6 @@ func (e *Estimator) scan(n *plan.Node, scan *plan.Scan) Size {
 }
 
 func (e *Estimator) join(n *plan.Node, join *plan.Join) Size {
-	const growth = 1.1
 	left, right := e.Size(n.Inputs[0]), e.Size(n.Inputs[1])
 	size := left
 	switch {
@@ -300,14 +304,21 @@ func (e *Estimator) join(n *plan.Node, join *plan.Join) Size {
 		if !join.LeftOnly() {
 			e.thin(n.Inputs[1].Columns, size.Rows/right.Rows)
 		}
-	case right.Rows > left.Rows:
-		size = Size{Rows: right.Rows * growth, Bytes: right.Bytes * growth}
 	default:
-		size = Size{Rows: left.Rows * growth, Bytes: left.Bytes * growth}
+		size = Unmeasured(left, right)
 	}
 	size.Measured = left.Measured && right.Measured
 	size.Work = max(left.Work+left.Rows, right.Work+right.Rows)
 	return size
+}
+
+// Unmeasured is the size of a join on keys that have no statistics: a little more than the side with more rows.
+func Unmeasured(left, right Size) Size {
+	const growth = 1.1
+	if right.Rows > left.Rows {
+		left = right
+	}
+	return Size{Rows: math.Floor(left.Rows * growth), Bytes: math.Floor(left.Bytes * growth), Work: left.Work + left.Rows}
 }
 
 // thin leaves columns that share of their values which a join leaves of their rows.

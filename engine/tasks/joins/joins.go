@@ -99,12 +99,13 @@ func (c *Chooser) chooseBeneath(n *plan.Node) error {
 			s.size = c.Estimates.Side(op.node, s.node, s.keys, op.isSemi(i))
 		}
 	}
+	before := c.joinBefore(op, now)
 	v, err := c.decide(op, now)
 	if err != nil {
 		return err
 	}
 	choice := c.describe(op, now, v)
-	choice.Before, choice.After = c.joinBefore(op, now), c.joinsOfHotKeys(op, now, v)
+	choice.Before, choice.After = before, c.joinsOfHotKeys(op, now, v)
 	op.adopt(choice)
 	if now.ExecutionEngine().PlansFromStatistics {
 		c.learnJoin(op, v)
@@ -112,6 +113,10 @@ func (c *Chooser) chooseBeneath(n *plan.Node) error {
 	if fault := c.whyRowsAreLost(op, v); fault != "" {
 		c.Tx.Note(diag.Warnf(NoteBucketsDisagree, op.span,
 			"%s Hive joins bucket by bucket all the same, which can lose rows. hivelab gives every row.", fault))
+	}
+	if v.strategy == plan.MapJoin && !slices.Contains(op.streamable(), v.big) {
+		c.Tx.NoteBug("with both bucket settings on, it obeys a hint that holds " + op.names(v.big) +
+			" in memory, which this join must stream, and so loses or repeats rows")
 	}
 	return nil
 }

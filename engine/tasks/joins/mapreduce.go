@@ -143,8 +143,6 @@ func (c *Chooser) obeyHint(op *operator, now situation) (verdict, error) {
 		return sortMergeVerdict(op, big), nil
 	case !slices.Contains(op.streamable(), big) && unpaired == "":
 		return verdict{}, op.refuseOuter(big).WithCode(10246)
-	case !slices.Contains(op.streamable(), big):
-		return verdict{}, op.refuseOuter(big).WithCode(10057)
 	}
 	v := verdict{strategy: plan.MapJoin, big: big, obstacles: map[plan.Strategy]string{
 		plan.BucketMapJoin: cmp.Or(unpaired, isOff(setting.BucketMapJoin)),

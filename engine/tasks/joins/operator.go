@@ -70,9 +70,9 @@ func (c *Chooser) chain(n *plan.Node, join *plan.Join) *operator {
 	join.Keys = c.orderedKeys(n, join)
 	left, right := c.variedKeys(join)
 	var op *operator
-	if below, joins := n.Inputs[0].Step.(*plan.Join); joins && len(left) > 0 && c.Tx.Settings.Bool(setting.MergeJoins) {
-		folded := c.Query.CostBased && c.Estimates.IsConstant(left[0].Column) // which leaves a join with no key
-		if keys, _ := c.variedKeys(below); !n.Inputs[0].JoinsDomain() && len(keys) == len(left) && !folded {
+	if below, joins := n.Inputs[0].Step.(*plan.Join); joins && !n.Inputs[0].JoinsDomain() && c.Tx.Settings.Bool(setting.MergeJoins) {
+		keys, _ := c.variedKeys(below)
+		if len(keys) == len(left) && (len(keys) > 0 || join.Kind == ast.InnerJoin && below.Kind == ast.InnerJoin) {
 			op = c.chain(n.Inputs[0], below)
 		}
 	}
@@ -93,11 +93,10 @@ func (c *Chooser) chain(n *plan.Node, join *plan.Join) *operator {
 	return op
 }
 
-// variedKeys leaves out the keys that the cost-based optimiser takes for constants on both sides, but never all.
+// variedKeys leaves out the keys that the cost-based optimiser takes for constants on both sides.
 func (c *Chooser) variedKeys(join *plan.Join) (left, right []*plan.Expr) {
-	for i, key := range join.Keys {
-		isFixed := c.Query.CostBased && c.Estimates.HasOneValue(key.Left.Column) && c.Estimates.HasOneValue(key.Right.Column)
-		if !isFixed || left == nil && i == len(join.Keys)-1 {
+	for _, key := range join.Keys {
+		if !c.Estimates.IsFixed(key) {
 			left, right = append(left, key.Left), append(right, key.Right)
 		}
 	}
@@ -210,7 +209,7 @@ func (op *operator) adopt(choice *plan.JoinChoice) {
 			step.Choice = choice
 		case *plan.Join:
 			step.Choice = choice
-			step.HoldLeft = choice.Big == i+1
+			step.HoldLeft = choice.Big == i+1 && !step.LeftOnly()
 		}
 	}
 }

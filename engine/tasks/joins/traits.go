@@ -1,6 +1,7 @@
 package joins
 
 import (
+	"maps"
 	"slices"
 
 	"hivelab/engine/catalog"
@@ -114,8 +115,12 @@ func (c *Chooser) arrive(op *operator, index int) {
 			}
 		}
 		s.belief, s.seemsBy = s.belief.groupedBy(keys), keys
-		if step, subquery := op.steps[0].(*plan.Subquery); subquery && c.negated[step.Output] && careless && s.scan != nil {
-			s.belief.mixed = s.belief.mixed || s.notSorted() != "" // Hive 3 then groups it in a reducer
+		switch step, subquery := op.steps[0].(*plan.Subquery); { // some are grouped in a reducer
+		case !subquery:
+		case careless && c.negated[step.Output] && s.scan != nil:
+			s.belief.mixed = s.belief.mixed || s.notSorted() != ""
+		case step.Negated && step.Kind == plan.In:
+			s.belief.mixed = true
 		}
 		return
 	}
@@ -123,6 +128,11 @@ func (c *Chooser) arrive(op *operator, index int) {
 	carried := slices.Concat(passed, keys)
 	if careless { // it computes a key only as it sends the row
 		carried = append(carried, c.used(s.node)...)
+		if s.scan != nil { // and it still lists a column that only a filter needed
+			filtered := plan.Set{}
+			filtered.AddUsed(s.scan.Conditions...)
+			carried = slices.AppendSeq(carried, maps.Keys(filtered))
+		}
 	}
 	if c.Query.CostBased && s.scan != nil {
 		c.project(&s.belief, carried)

@@ -1,0 +1,38 @@
+-- What a condition says of one side of a join's key prunes the partitions of the other, where Hive carries it over.
+SET hive.exec.dynamic.partition.mode=nonstrict;
+CREATE TABLE x (k INT, n INT);
+INSERT INTO x VALUES (1, 0), (2, 1), (3, 2);
+CREATE TABLE y (v STRING) PARTITIONED BY (k INT);
+INSERT INTO y PARTITION (k) VALUES ('a', 1), ('b', 2), ('c', 3);
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k % 2 = 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k = 1 OR a.k > 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n FROM x WHERE k > 1) a ON a.k = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b RIGHT JOIN (SELECT k AS m, n FROM x WHERE k > 1) a ON a.m = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, max(n) AS n FROM x WHERE k > 1 GROUP BY k) a ON a.k = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.k = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.k = b.k WHERE a.k > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.n = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n + 1 AS n FROM x) a ON a.n = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n + 1 AS n FROM x) a ON a.n = b.k WHERE a.n = 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k + 1 WHERE a.k > 2;
+-- differs 2.3: strict checks refuse the optimiser's plan, and the next one reads every partition
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a LEFT JOIN y b ON a.n = b.k WHERE b.k = 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a RIGHT JOIN y b ON a.k = b.k WHERE a.k > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN x c ON a.k = c.k JOIN y b ON c.k = b.k WHERE a.k > 1;
+SELECT a.n, b.v FROM x a JOIN x c ON a.k = c.k JOIN y b ON c.k = b.k WHERE a.k % 2 = 1 ORDER BY a.n;
+SET hive.cbo.enable=false;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k % 2 = 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k WHERE a.k = 1 OR a.k > 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n FROM x WHERE k > 1) a ON a.k = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b RIGHT JOIN (SELECT k AS m, n FROM x WHERE k > 1) a ON a.m = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, max(n) AS n FROM x WHERE k > 1 GROUP BY k) a ON a.k = b.k;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.k = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.k = b.k WHERE a.k > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, k AS n FROM x) a ON a.n = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n + 1 AS n FROM x) a ON a.n = b.k WHERE a.n > 1;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM y b JOIN (SELECT k, n + 1 AS n FROM x) a ON a.n = b.k WHERE a.n = 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a JOIN y b ON a.k = b.k + 1 WHERE a.k > 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a LEFT JOIN y b ON a.n = b.k WHERE b.k = 2;
+EXPLAIN DEPENDENCY SELECT a.n, b.v FROM x a RIGHT JOIN y b ON a.k = b.k WHERE a.k > 1;
