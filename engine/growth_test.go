@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"runtime"
 	"strconv"
 	"strings"
@@ -25,6 +26,13 @@ func TestAllocationsGrowNoFasterThanTheScript(t *testing.T) {
 		"scans": func(n int) string {
 			clause := numbered(n/10, "SELECT a + # a FROM t", " UNION ALL ")
 			return "WITH u AS (" + clause + ") " + numbered(30, "SELECT a FROM u", " UNION ALL ")
+		},
+		"chained conditions": func(n int) string {
+			chain := "WITH c0 AS (SELECT a FROM t)"
+			for i := range n / 10 {
+				chain += fmt.Sprintf(", c%d AS (SELECT a FROM c%d WHERE %s)", i+1, i, numbered(100, fmt.Sprintf("a <> %d#", i+2), " AND "))
+			}
+			return fmt.Sprintf("%s SELECT * FROM c%d", chain, n/10)
 		},
 		"fields": func(n int) string {
 			return "SELECT " + numbered(n, "s.f#", ",") + " FROM (SELECT named_struct(" + numbered(n, "'f#', a", ",") + ") s FROM t) x"
@@ -78,4 +86,24 @@ func TestLongLoopsLookForACancel(t *testing.T) {
 			t.Errorf("%.80s gave %v", statement, result.Error)
 		}
 	}
+}
+
+func TestAPassOverOneLongValueLooksForACancel(t *testing.T) {
+	budget.Yield = func() {}
+	defer func() { budget.Yield = nil }()
+	lab := Open(t, "4", "CREATE TABLE t AS SELECT repeat('é', 5000000) s, space(10000000) b")
+	isCancelled := func(statement string) bool {
+		result := lab.Run(countdown{t.Context(), new(50)}, statement, engine.RunOptions{})[0]
+		return result.Error != nil && result.Error.Kind == engine.KindCancelled
+	}
+	Equal(t, isCancelled("SELECT octet_length(s), octet_length(b) FROM t"), false)
+	for _, call := range []string{
+		"replace(s, 'é', 'e')", "trim(b)", "substr(s, -1)", "unbase64(b)", "s RLIKE '.*b'", "cast(b AS DOUBLE)",
+		"printf(repeat('%%', length(s)))",
+	} {
+		if !isCancelled("SELECT " + call + " FROM t") {
+			t.Errorf("%s was not cancelled", call)
+		}
+	}
+	Equal(t, isCancelled("CREATE TABLE j STORED AS JSONFILE AS SELECT s FROM t"), true)
 }

@@ -31,8 +31,11 @@ func Interruptibly(ctx context.Context, work func() error) (err error) {
 }
 
 // MustGrow is Grow for interruptible work, which it ends if there is no room.
-func (a *Account) MustGrow(bytes int64) {
-	if err := a.Grow(bytes); err != nil {
+func (a *Account) MustGrow(bytes int64) { Must(a.Grow(bytes)) }
+
+// Must ends interruptible work with an error, if there is one.
+func Must(err error) {
+	if err != nil {
 		panic(interruption{err})
 	}
 }

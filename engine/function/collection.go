@@ -85,7 +85,7 @@ var collectionFunctions = []builtin{
 	{
 		name: "sort_array", takes: "(array list) array", example: "sort_array(array(3, 1, 2))",
 		about:  "The elements in rising order, NULLs first.",
-		faults: bothNumbered, bind: keepType, each: func(r *row) { r.setItems(sorted.Stably(slices.Clone(r.items(0)), types.Compare)) },
+		faults: bothNumbered, bind: keepType, each: func(r *row) { r.setItems(sorted.By(slices.Clone(r.items(0)), types.Compare)) },
 	},
 	{
 		name: "sort_array_by", takes: "(array structs, const chars field, ...) array", faults: bothNumbered, bind: bindSortBy,

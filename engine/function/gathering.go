@@ -2,13 +2,17 @@ package function
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
+	"hivelab/engine/budget"
 	"hivelab/engine/sorted"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
 	"hivelab/engine/vector/distinct"
+	"hivelab/engine/vector/order"
+	"hivelab/parser/stack"
 )
 
 const gramsType = "array<struct<ngram:array<string>,estfrequency:double>>"
@@ -133,12 +137,14 @@ func (a *gatherer) Result(groupCount int) (*vector.Vector, error) {
 	}
 	rows := make([]int32, len(a.groups))
 	for row, group := range a.groups {
+		stack.PollAt(row)
 		rows[ends[group]] = int32(row)
 		ends[group]++
 	}
 	a.out.Reset()
 	start := int32(0)
 	for _, end := range ends[:groupCount] {
+		stack.Poll()
 		value, err := a.finish(a.values, rows[start:end], a.settings)
 		if err != nil {
 			return nil, err
@@ -179,6 +185,7 @@ func bindCollect(c *Call, once bool) error {
 		}
 		items := make([]types.Value, len(rows))
 		for i, row := range rows {
+			stack.Poll()
 			items[i] = values.Value(row)
 		}
 		return types.NestedValue(c.Result, items), nil
@@ -203,6 +210,16 @@ func (c *Call) gatherNumbers(finish func(numbers []float64, settings []types.Val
 		return finish(numbers, settings)
 	})
 	return err
+}
+
+// sortNumbers sorts in place, with NaN last. It fails as interruptible work does.
+func sortNumbers(numbers []float64) {
+	column := &vector.Vector{Type: types.Double, Floats: slices.Clone(numbers)}
+	inOrder, err := order.Sort(context.Background(), order.Job{Keys: []order.Key{{Column: column}}, Rows: len(numbers)})
+	budget.Must(err)
+	for i, row := range inOrder.Rows {
+		numbers[i] = column.Floats[row]
+	}
 }
 
 // eachShare computes a percentile for one share, or for each of an array of them.
@@ -233,7 +250,7 @@ func (c *Call) castShares() error {
 
 func bindPercentile(c *Call, pick func(ordered []float64, share float64) float64) error {
 	return cmp.Or(c.castShares(), c.gatherNumbers(func(numbers []float64, settings []types.Value) (types.Value, error) {
-		slices.Sort(numbers)
+		sortNumbers(numbers)
 		return c.eachShare(settings[0], func(share float64) float64 { return pick(numbers, share) })
 	}))
 }

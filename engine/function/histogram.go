@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hivelab/engine/types"
+	"hivelab/parser/stack"
 )
 
 type bin struct{ centre, height float64 }
@@ -20,10 +21,11 @@ func histogramOf(numbers []float64, bins int) (h histogram) {
 		return sortedHistogram(numbers, bins)
 	}
 	if bins >= len(numbers) {
-		slices.Sort(numbers) // nothing will merge, and so each bin can go at the end
+		sortNumbers(numbers) // nothing will merge, and so each bin can go at the end
 	}
 	ties := javaRandom(31183 ^ javaMultiplier) // Hive's seed
 	for _, x := range numbers {
+		stack.Poll()
 		at, found := slices.BinarySearchFunc(h, x, func(b bin, x float64) int { return types.CompareFloats(b.centre, x) })
 		if found {
 			h[at].height++
@@ -37,12 +39,13 @@ func histogramOf(numbers []float64, bins int) (h histogram) {
 // sortedHistogram is for large inputs, where Hive's answer depends on how rows fall to tasks anyway. It
 // gives each distinct number a bin if it can, and else makes bins of about equal height.
 func sortedHistogram(numbers []float64, bins int) (h histogram) {
-	slices.Sort(numbers)
+	sortNumbers(numbers)
 	share := 1
 	if len(slices.Compact(slices.Clone(numbers))) > bins {
 		share = (len(numbers) + bins - 1) / bins
 	}
 	for i, x := range numbers {
+		stack.PollAt(i)
 		if last := len(h) - 1; i > 0 && (x == numbers[i-1] || h[last].height < float64(share)) {
 			h[last].height++
 			h[last].centre += (x - h[last].centre) / h[last].height

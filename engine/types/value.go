@@ -52,6 +52,7 @@ func NestedValue(t Type, items []Value) Value {
 	stack.Poll()
 	var size int64
 	for i := range items {
+		stack.PollAt(i)
 		size += items[i].Size()
 	}
 	return Value{Type: t, valid: true, items: &items, bits: Wide{Hi: size}}

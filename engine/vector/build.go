@@ -6,6 +6,7 @@ import (
 
 	"hivelab/engine/budget"
 	"hivelab/engine/types"
+	"hivelab/parser/stack"
 )
 
 // roomFor makes room for n more elements by doubling, where append would grow a large slice by a
@@ -16,6 +17,7 @@ func roomFor[T any](s []T, n int) []T {
 	}
 	room := max(2*len(s), len(s)+n, 8)
 	budget.MustFit(int64(room) * int64(unsafe.Sizeof(s[0])))
+	stack.PollIfLong(len(s))
 	return append(make([]T, 0, room), s...)
 }
 

@@ -17,6 +17,7 @@ import (
 	"hivelab/engine/warehouse"
 	"hivelab/engine/warehouse/acid"
 	"hivelab/parser/diag"
+	"hivelab/parser/stack"
 )
 
 // sampledEvents is how many new rows are kept to show where they went.
@@ -162,7 +163,9 @@ func (r *runner) writeEvents(f *found, kind acid.Kind, statement int, operation 
 	writeID := r.tx.WriteID(f.table, "")
 	byBucket := map[int][]int32{}
 	for _, row := range rows {
-		byBucket[bucketOf(row)] = append(byBucket[bucketOf(row)], row)
+		stack.Poll()
+		bucket := bucketOf(row)
+		byBucket[bucket] = append(byBucket[bucket], row)
 	}
 	constant := func(t types.Type, n int64) *vector.Vector { return vector.Constant(types.IntValue(t, n)) }
 	columns := slices.Clone(f.rows.Columns[:f.width])

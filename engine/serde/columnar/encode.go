@@ -11,6 +11,7 @@ import (
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 	"hivelab/vfs"
 )
 
@@ -86,6 +87,7 @@ func Dictionary(v *vector.Vector) (ids []int64, firsts []int32) {
 	hashes, slots := make([]uint64, 0, min(n, 1024)), make([]int32, 4<<bits.Len(uint(min(n, 1023))))
 	ids = make([]int64, n)
 	for row := range int32(n) {
+		stack.PollAt(int(row))
 		text := v.Data[v.Spans[row].Start:v.Spans[row].End]
 		hash := hashOf(text)
 		at := hash & uint64(len(slots)-1)

@@ -14,6 +14,7 @@ import (
 	"hivelab/engine/serde/columnar"
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // encoder writes one stripe. After its first error it writes nothing more.
@@ -123,7 +124,10 @@ func (e *encoder) strings(c *column, v *vector.Vector, stats *statistics) (how e
 	how = empty.uint(encodingKind, directV2)
 	if len(ids) > 0 {
 		sorted := slices.Clone(firsts)
-		slices.SortFunc(sorted, func(a, b int32) int { return bytes.Compare(v.Bytes(a), v.Bytes(b)) })
+		slices.SortFunc(sorted, func(a, b int32) int {
+			stack.Poll()
+			return bytes.Compare(v.Bytes(a), v.Bytes(b))
+		})
 		places := make([]int64, len(sorted))
 		for place, row := range sorted {
 			places[ids[row]] = int64(place)

@@ -8,6 +8,7 @@ import (
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // JSON is JsonSerDe: one object a line, matched to the columns by name. A line that it cannot read
@@ -100,7 +101,8 @@ func (j *JSON) appendItems(out []byte, value types.Value) []byte {
 
 func (j *JSON) appendString(out []byte, text string) []byte {
 	out = append(out, '"')
-	for _, c := range []byte(strings.ToValidUTF8(text, "\ufffd")) {
+	for at, c := range []byte(strings.ToValidUTF8(text, "\ufffd")) {
+		stack.PollAt(at)
 		switch i := strings.IndexByte("\"\\\b\f\n\r\t", c); {
 		case i >= 0:
 			out = append(out, '\\', `"\bfnrt`[i])

@@ -3,6 +3,8 @@ package distinct
 import (
 	"math"
 	"math/bits"
+
+	"hivelab/parser/stack"
 )
 
 // intTable numbers integers: in a plain array while they lie close together, and by hashing after that.
@@ -162,11 +164,13 @@ func (t *intTable) rehash(numbered int64) {
 	width := bits.Len(uint(max(3*count, 2*min(count*t.seen/numbered, mostGrowth*count), initialSlots-1)))
 	t.slots, t.shift, t.direct = make([]intSlot, 1<<width), uint(64-width), nil
 	for i, id := range direct {
+		stack.PollAt(i)
 		if id != 0 {
 			t.place(intSlot{t.base + int64(i), id})
 		}
 	}
-	for _, slot := range old {
+	for i, slot := range old {
+		stack.PollAt(i)
 		if slot.id != 0 {
 			t.place(slot)
 		}

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"hivelab/engine/vector"
+	"hivelab/parser/stack"
 )
 
 // stringTable numbers byte strings. One of up to 16 bytes lies in its slot, so most lookups touch
@@ -183,6 +184,7 @@ func (t *stringTable) rehash() {
 	width := bits.Len(uint(max(3*sparseness*int(t.count)/2, initialSlots-1)))
 	t.slots, t.shift, t.room = make([]stringSlot, 1<<width), uint(64-width), int32(1<<width/sparseness)
 	for i := range old {
+		stack.PollAt(i)
 		if old[i].id == 0 {
 			continue
 		}

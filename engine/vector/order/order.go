@@ -174,6 +174,7 @@ func (s *sorter) byWord(lo, hi int, at place, stop int) {
 func (s *sorter) proceed(rows int) bool {
 	s.work += rows
 	if s.work >= tickEvery && s.err == nil {
+		stack.PollIfLong(s.work) // for a caller that has no context
 		s.work, s.err = 0, budget.Tick(s.ctx)
 	}
 	return s.err == nil
