@@ -13,6 +13,9 @@ import (
 // reportedChanges bounds a report's list of changes. The tree shows the rest.
 const reportedChanges = 500
 
+// reportedLevels bounds a report's plan, as JSON is written and drawn by recursion, on a browser's small stack.
+const reportedLevels = 150
+
 // Report is a Result as JSON, for the command and the site alike.
 type Report struct {
 	// ID is for `rows` and other requests about this result. Only recent results are kept.
@@ -69,7 +72,10 @@ func (r *Result) Brief(script *jsonform.Script) *Report {
 // Report describes the whole result, with its first rows.
 func (r *Result) Report(script *jsonform.Script, rows int) *Report {
 	report := r.Brief(script)
-	report.Rows, report.PlainText, report.Reads, report.Plan = r.Rows(0, rows), r.PlainText, r.Reads, r.Plan
+	report.Rows, report.PlainText, report.Reads = r.Rows(0, rows), r.PlainText, r.Reads
+	if r.Plan != nil {
+		report.Plan = r.Plan.Top(reportedLevels)
+	}
 	report.Joins, report.Job = reportJoins(r.Joins, script), r.Job
 	report.Changes, report.ChangeCount = r.Changes[:min(len(r.Changes), reportedChanges)], len(r.Changes)
 	for _, column := range r.Columns {

@@ -53,7 +53,7 @@ func (s site) subquery(kind plan.SubqueryKind, query *ast.Query, operand *plan.E
 		unlimited := *query // one row is as good as many
 		unlimited.Limit, query = nil, &unlimited
 	}
-	outer := &correlation{scope: s.scope, domain: plan.Domain{ID: &plan.Column{Name: "outer row", Type: types.Int}}}
+	outer := &correlation{scope: s.scope, domain: plan.Domain{ID: &plan.Column{Name: plan.OuterRow, Type: types.Int}}}
 	switch s.clause {
 	case "WHERE":
 		outer.clause = s.block.syntax.Where

@@ -26,6 +26,9 @@ type QueryRules struct {
 	CarriesToExpressions bool
 	// PlansAgainUnoptimised tries a query without the cost-based optimiser if strict checks refuse the plan of that.
 	PlansAgainUnoptimised bool
+	// FiltersCorrelatedNulls keeps rows with a NULL key out of the join of a correlated subquery, and FiltersPaddedNulls keeps
+	// them out of the side of an outer join whose unmatched rows are dropped.
+	FiltersCorrelatedNulls, FiltersPaddedNulls bool
 	// JoinsOuterValues has a correlated subquery whose key is cast join the outer query's distinct keys first.
 	JoinsOuterValues bool
 	// CountsNullsLast has the cost-based optimiser join the subquery of an uncorrelated NOT IN first, and then the count of its NULLs.
@@ -130,7 +133,7 @@ var (
 		DefaultNameMatchesNull: true, CarriesAlternatives: true, PlansAgainUnoptimised: true,
 		InheritsHash: true, JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, OrdersByUnselected: true,
 		Lists: AsOneComparison, UnifiesKin: true, ComputesWithSubqueries: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
-		UnpadsConstants: true, GroupsTransactionsInOneTask: true, MergesEmptyFilesAway: true,
+		UnpadsConstants: true, GroupsTransactionsInOneTask: true, MergesEmptyFilesAway: true, FiltersCorrelatedNulls: true,
 		UnsafeComparisons: [][2]types.Kind{{types.KindBigInt, types.KindString}},
 	}
 	hive4Queries = QueryRules{
@@ -141,7 +144,8 @@ var (
 		OrdersByUnselected: true, ZeroOffsets: true, CastsConditions: true,
 		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true,
 		OptimisesLateralViews: true, NarrowsByLists: true, GroupsConstantsByTrue: true, CountsNullsLast: true,
-		SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true,
+		SkipsFalseScans: true, ChecksBeforeNarrowing: true, MetastoreMatchesLists: true, FiltersCorrelatedNulls: true,
+		FiltersPaddedNulls: true,
 		UnsafeComparisons: [][2]types.Kind{
 			{types.KindBigInt, types.KindString}, {types.KindBigInt, types.KindChar}, {types.KindBigInt, types.KindVarchar},
 			{types.KindBigInt, types.KindDouble},

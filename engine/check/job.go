@@ -13,23 +13,29 @@ import (
 )
 
 // jobMeasures lists what can be counted of a job. The first word of each name takes the plural.
-var jobMeasures = map[string]func(*tasks.Job) int64{
-	"task":          func(job *tasks.Job) int64 { return int64(job.Tasks) },
-	"mapper":        func(job *tasks.Job) int64 { return int64(job.TaskCount(tasks.Map)) },
-	"reducer":       func(job *tasks.Job) int64 { return int64(job.TaskCount(tasks.Reduce)) },
-	"byte shuffled": func(job *tasks.Job) int64 { return job.ShuffledBytes },
-	"row shuffled": func(job *tasks.Job) (rows int64) {
-		for _, stage := range reduceStages(job) {
+var jobMeasures = map[string]func(*engine.Result) int64{
+	"task":          func(r *engine.Result) int64 { return int64(r.Job.Tasks) },
+	"mapper":        func(r *engine.Result) int64 { return int64(r.Job.TaskCount(tasks.Map)) },
+	"reducer":       func(r *engine.Result) int64 { return int64(r.Job.TaskCount(tasks.Reduce)) },
+	"byte shuffled": func(r *engine.Result) int64 { return r.Job.ShuffledBytes },
+	"row shuffled": func(r *engine.Result) (rows int64) {
+		for _, stage := range reduceStages(r.Job) {
 			taken, _ := stage.Total()
 			rows += taken
 		}
 		return rows
 	},
-	"row in one reducer": func(job *tasks.Job) (most int64) {
-		for _, stage := range reduceStages(job) {
+	"row in one reducer": func(r *engine.Result) (most int64) {
+		for _, stage := range reduceStages(r.Job) {
 			most = max(most, stage.Busiest().Rows)
 		}
 		return most
+	},
+	"partition pruned dynamically": func(r *engine.Result) (count int64) {
+		for _, scan := range scansOf(r) {
+			count += int64(scan.PrunedByJoin)
+		}
+		return count
 	},
 }
 
@@ -51,7 +57,7 @@ func measureJob(result *engine.Result, measure string) int64 {
 	if result.Job == nil || jobMeasures[measure] == nil {
 		return 0
 	}
-	return jobMeasures[measure](result.Job)
+	return jobMeasures[measure](result)
 }
 
 // jobCondition is a strategy, or else bounds on a measure.

@@ -24,7 +24,7 @@ func (j *Job) crossing(n *plan.Node, edge *tasks.Edge, consume consumer) consume
 		for _, slot := range notNull {
 			switch key := c.Columns[slot]; {
 			case !key.HasNulls():
-			case len(edge.Keys) == 1 && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, sent.rows):
+			case len(edge.Keys) == 1 && edge.Keys[0].Op == plan.OpColumn && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, sent.rows):
 				sent.rows = nil
 			default:
 				kept = eval.NotNull(kept[:0], key, sent.rows)

@@ -41,6 +41,7 @@ func (j *Job) pruneThroughJoins(ctx context.Context, tx *warehouse.Tx) error {
 		}
 		scan.Explanation = "Dynamic partition pruning skipped " + words.Plural(len(scan.Partitions)-len(kept), "partition") +
 			": the rows of " + pruning.Source + " only have `" + condition.String() + "`. " + scan.Explanation
+		scan.PrunedByJoin += len(scan.Partitions) - len(kept)
 		scan.Partitions, scan.Pruning = kept, append(scan.Pruning, condition)
 		if err := j.chooseFiles(ctx, tx); err != nil {
 			return err

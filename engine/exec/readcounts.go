@@ -123,6 +123,7 @@ func (s *source) eachPartition(visit func(partition *catalog.Partition, empty, r
 
 // explain adds, to what the optimiser chose, why less than that was read.
 func (s *source) explain(unreached, ruledOut int) {
+	s.PrunedByJoin = s.step.PrunedByJoin
 	sentences := []string{s.step.Explanation}
 	if ruledOut > 0 {
 		sentences = append(sentences, fmt.Sprintf("The statistics of %s show that no row meets `%s`.",

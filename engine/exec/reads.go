@@ -28,6 +28,8 @@ type ScanReads struct {
 	Bytes          Share    `json:"bytes"`
 	Columns        []string `json:"columns,omitempty"`
 	SkippedColumns []string `json:"skippedColumns,omitempty"`
+	// PrunedByJoin counts the partitions that the keys of a join ruled out.
+	PrunedByJoin int `json:"prunedByJoin,omitempty"`
 	// Explanation is the condition that pruned, or the reason that none could.
 	Explanation string `json:"explanation,omitempty"`
 }

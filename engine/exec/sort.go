@@ -41,7 +41,7 @@ type origin struct {
 	trail    *tasks.Trail
 }
 
-// followedRows is how many of a shuffle's first rows are sent on with their trails.
+// followedRows is how many of a shuffle's first rows are sent on with their trails, as is the first of each reducer.
 const followedRows = 256
 
 func (j *Job) newShuffler(step plan.Step, columns []*plan.Column) *shuffler {
@@ -197,7 +197,7 @@ func (s *shuffler) eachRun(rows []int32, send func(from, to, task int) error) er
 			to = from + slices.IndexFunc(rows[from:], func(row int32) bool { return reducers.Int(row) != task })
 		}
 		s.trail = nil
-		if s.follows && from < followedRows {
+		if s.follows && (from < followedRows || reducers.Int(rows[from-1]) != task) {
 			to = from + 1
 			after := sort.Search(len(s.origins), func(i int) bool { return s.origins[i].firstRow > int(rows[from]) })
 			s.trail = s.origins[after-1].trail

@@ -9,6 +9,7 @@ import (
 
 	"hivelab/engine/types"
 	"hivelab/engine/vector"
+	"hivelab/engine/words"
 	"hivelab/parser/stack"
 )
 
@@ -46,23 +47,25 @@ func bindCase(c *Call, first uint64, other func(string) string) error {
 	return nil
 }
 
-// longCapitals holds the commonest letters whose capital is more than one letter.
-var longCapitals = []string{
-	"ß", "SS", "ŉ", "ʼN", "ǰ", "J̌", "ﬀ", "FF", "ﬁ", "FI", "ﬂ", "FL", "ﬃ", "FFI", "ﬄ", "FFL", "ﬅ", "ST", "ﬆ", "ST",
-}
+// longCapitals has a word for each letter whose capital is more than one: the letter, and then those.
+const longCapitals = " ßSS ŉʼN ǰJ̌ ΐΪ́ ΰΫ́ ևԵՒ ẖH̱ ẗT̈ ẘW̊ ẙY̊ ẚAʾ ὐΥ̓ ὒΥ̓̀ ὔΥ̓́ ὖΥ̓͂ ᾀἈΙ ᾁἉΙ ᾂἊΙ ᾃἋΙ ᾄἌΙ ᾅἍΙ ᾆἎΙ ᾇἏΙ ᾈἈΙ ᾉἉΙ" +
+	" ᾊἊΙ ᾋἋΙ ᾌἌΙ ᾍἍΙ ᾎἎΙ ᾏἏΙ ᾐἨΙ ᾑἩΙ ᾒἪΙ ᾓἫΙ ᾔἬΙ ᾕἭΙ ᾖἮΙ ᾗἯΙ ᾘἨΙ ᾙἩΙ ᾚἪΙ ᾛἫΙ ᾜἬΙ ᾝἭΙ ᾞἮΙ ᾟἯΙ ᾠὨΙ ᾡὩΙ ᾢὪΙ ᾣὫΙ" +
+	" ᾤὬΙ ᾥὭΙ ᾦὮΙ ᾧὯΙ ᾨὨΙ ᾩὩΙ ᾪὪΙ ᾫὫΙ ᾬὬΙ ᾭὭΙ ᾮὮΙ ᾯὯΙ ᾲᾺΙ ᾳΑΙ ᾴΆΙ ᾶΑ͂ ᾷΑ͂Ι ᾼΑΙ ῂῊΙ ῃΗΙ ῄΉΙ ῆΗ͂ ῇΗ͂Ι ῌΗΙ ῒΪ̀" +
+	" ΐΪ́ ῖΙ͂ ῗΪ͂ ῢΫ̀ ΰΫ́ ῤΡ̓ ῦΥ͂ ῧΫ͂ ῲῺΙ ῳΩΙ ῴΏΙ ῶΩ͂ ῷΩ͂Ι ῼΩΙ ﬀFF ﬁFI ﬂFL ﬃFFI ﬄFFL ﬅST ﬆST ﬓՄՆ ﬔՄԵ ﬕՄԻ" +
+	" ﬖՎՆ ﬗՄԽ "
 
 func upper(s string) string {
 	capitals := make([]byte, 0, len(s))
 	for _, c := range s {
 		stack.Poll()
-		c = unicode.ToUpper(c)
-		if unicode.IsLower(c) {
-			if at := slices.Index(longCapitals, string(c)); at >= 0 {
-				capitals = append(capitals, longCapitals[at+1]...)
+		capital := unicode.ToUpper(c)
+		if capital == c && unicode.IsLower(c) || c >= 'ᾀ' && c <= 'ῼ' { // the Greek ones with an iota beneath have a short capital too
+			if _, rest, isLong := strings.Cut(longCapitals, " "+string(c)); isLong {
+				capitals = append(capitals, rest[:strings.IndexByte(rest, ' ')]...)
 				continue
 			}
 		}
-		capitals = utf8.AppendRune(capitals, c)
+		capitals = utf8.AppendRune(capitals, capital)
 	}
 	return types.View(capitals)
 }
@@ -75,21 +78,42 @@ func mapRunes(change func(rune) rune, text string) string {
 	}, text)
 }
 
+// wordMarks are those that join letters into one word.
+const wordMarks = `-_'".`
+
 func lower(s string) string {
 	small := make([]byte, 0, len(s))
-	var last rune
 	for at, c := range s {
 		stack.Poll()
 		if c == 'İ' {
 			small, c = append(small, 'i'), '\u0307' // its dot stays, as a mark
-		} else if c == 'Σ' && unicode.IsLetter(last) {
-			if next, _ := utf8.DecodeRuneInString(s[at+len("Σ"):]); !unicode.IsLetter(next) {
-				c = 'ς' // the form that ends a word
-			}
+		} else if c == 'Σ' && goesOn(s[:at], true) && !goesOn(s[at+len("Σ"):], false) {
+			c = 'ς' // the form that ends a word
 		}
-		small, last = utf8.AppendRune(small, unicode.ToLower(c)), c
+		small = utf8.AppendRune(small, unicode.ToLower(c))
 	}
 	return types.View(small)
+}
+
+// goesOn reports whether a word has another letter at the start of text or, backwards, at its end.
+func goesOn(text string, backwards bool) bool {
+	next := utf8.DecodeRuneInString
+	if backwards {
+		next = utf8.DecodeLastRuneInString
+	}
+	c, _ := next(text)
+	if strings.ContainsRune(wordMarks, c) {
+		c, _ = next(words.Either(backwards, text[:len(text)-1], text[1:]))
+	}
+	return unicode.IsLetter(c)
+}
+
+// partsWords is Java's white space, which leaves out the spaces that do not break. Hive 4 looks only for that of ASCII.
+func partsWords(c rune, rules *types.Rules) bool {
+	if c < utf8.RuneSelf {
+		return c >= '\t' && c <= '\r' || c >= 0x1c && c <= ' '
+	}
+	return rules.Library < 4 && unicode.IsSpace(c) && !strings.ContainsRune("\u0085\u00a0\u2007\u202f", c)
 }
 
 func bindTranslate(c *Call) {

@@ -71,6 +71,9 @@ func (c *Call) eachRow(compute func(r *row)) {
 	}
 }
 
+// PassesNulls reports whether a NULL in any argument makes the result NULL.
+func (c *Call) PassesNulls() bool { return !c.builtin.seesNulls }
+
 // inheritNulls makes a row of out NULL when any argument is.
 func inheritNulls(out *vector.Vector, args []*vector.Vector) {
 	for _, arg := range args {

@@ -87,7 +87,7 @@ var stringFunctions = []builtin{
 				if starts {
 					c = unicode.ToTitle(c)
 				}
-				starts = unicode.IsSpace(c) && c != '\u00a0'
+				starts = partsWords(c, r.rules)
 				return c
 			}, lower(r.text(0))))
 		},

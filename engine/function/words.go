@@ -109,7 +109,7 @@ func wordEnd(text []rune, start int) (end int) {
 		between := func(is func(rune) bool, marks string) bool {
 			return end > start && end+1 < len(text) && is(text[end-1]) && is(text[end+1]) && strings.ContainsRune(marks, c)
 		}
-		if !unicode.IsLetter(c) && !unicode.IsDigit(c) && !between(unicode.IsLetter, `-_'".`) && !between(unicode.IsDigit, `'",.`) {
+		if !unicode.IsLetter(c) && !unicode.IsDigit(c) && !between(unicode.IsLetter, wordMarks) && !between(unicode.IsDigit, `'",.`) {
 			if c == '%' && end > start && unicode.IsDigit(text[end-1]) {
 				return end + 1
 			}

@@ -36,6 +36,19 @@ func Describe(n *Node, rows map[*Node]*int64) *Tree {
 	return tree
 }
 
+// Top returns so many levels of a tree, with a step that says where more were left out.
+func (t *Tree) Top(levels int) *Tree {
+	if levels == 0 {
+		return &Tree{Title: "Earlier steps", Detail: "too deep to draw; EXPLAIN lists them", Rows: t.Rows}
+	}
+	stack.Guard()
+	top := &Tree{Title: t.Title, Detail: t.Detail, Rows: t.Rows}
+	for _, child := range t.Children {
+		top.Children = append(top.Children, child.Top(levels-1))
+	}
+	return top
+}
+
 // Lines draws the tree as text, the last step first.
 func (t *Tree) Lines() []string { return t.appendLines(nil, "", "") }
 

@@ -36,6 +36,8 @@ type JoinChoice struct {
 	// Keys has the key of each side, and Big is the side whose tasks do a join without a shuffle.
 	Keys [][]*Expr
 	Big  int
+	// DropsNulls says of each side whether its rows with a NULL key are filtered out before the join.
+	DropsNulls []bool
 	// Scans has that of each side that comes straight from a table, and Columns the names of each side's keys.
 	Scans   []*Scan
 	Columns [][]string

@@ -50,6 +50,8 @@ type Scan struct {
 	BucketReason string
 	// Explanation is the condition that pruned, or the reason that none could.
 	Explanation string
+	// PrunedByJoin counts the partitions that the keys of a join ruled out as the job began.
+	PrunedByJoin int
 }
 
 // Locations lists the directories that an optimised scan reads: the table's, or one for each of Partitions.
@@ -370,3 +372,6 @@ func (s *Window) offers(in []*Node) []*Column {
 	}
 	return columns
 }
+
+// OuterRow is the name of a Domain's ID.
+const OuterRow = "outer row"

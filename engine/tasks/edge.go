@@ -42,7 +42,7 @@ type Edge struct {
 	// Keys are what the sender must compute to count a row, if anything. Those of a correlated subquery are in terms of Domain.Outer.
 	Keys   []*plan.Expr `json:"-"`
 	Domain *plan.Domain `json:"-"`
-	// NotNull are keys that an inner join lets no NULL through in, so that those rows are not sent.
+	// NotNull are columns that a join lets no NULL through in, so that those rows are not sent.
 	NotNull []*plan.Column `json:"-"`
 	// keyPlaces, if set, picks the keys that are hashed from those of a group, in their order. -1 is the constant true.
 	keyPlaces []int

@@ -278,11 +278,15 @@ func formula(keys []*plan.Expr, count int) string {
 
 func hashName(version int) string { return words.Either(version == 1, "Java's hash code", "Murmur3") }
 
+// spell names keys as the user knows them, and so without the number that a correlated subquery gives each outer row.
+//
 //go:noinline
 func spell(keys []*plan.Expr) string {
-	names := make([]string, len(keys))
-	for i, key := range keys {
-		names[i] = key.String()
+	var names []string
+	for _, key := range keys {
+		if name := key.String(); name != plan.OuterRow || len(keys) == 1 {
+			names = append(names, strings.TrimPrefix(name, "outer."))
+		}
 	}
 	return strings.Join(names, ", ")
 }
@@ -308,7 +312,7 @@ func (g *Graph) sort(n *plan.Node, step *plan.Sort) []*Task {
 
 func (g *Graph) shuffleInto(n *plan.Node, step plan.Step, shuffle *plan.Shuffle, work string) []*Task {
 	sources := g.inMappers(n.Inputs[0])
-	if len(shuffle.By) > 0 {
+	if slices.ContainsFunc(shuffle.By, func(key *plan.Expr) bool { return key.Op != plan.OpConstant }) {
 		work += " " + spell(shuffle.By)
 	}
 	stage := g.reducers(shuffle, work)

@@ -17,6 +17,21 @@ type joinSide struct {
 	sent   *plan.Node
 	keys   []*plan.Expr
 	domain *plan.Domain
+	// dropsNulls is as in plan.JoinChoice.
+	dropsNulls bool
+}
+
+// notNull lists the columns in which a NULL keeps a row from being sent: the keys, and what they are cast or worked out from.
+func (s joinSide) notNull() (columns []*plan.Column) {
+	for rest := slices.Clone(s.keys); s.dropsNulls && len(rest) > 0; rest = rest[1:] {
+		switch key := rest[0]; {
+		case key.Op == plan.OpColumn && slices.Contains(s.sent.Columns, key.Column):
+			columns = append(columns, key.Column)
+		case key.Op == plan.OpCast, key.Op == plan.OpCall && key.Call.PassesNulls():
+			rest = append(rest, key.Args...)
+		}
+	}
+	return columns
 }
 
 // sidesOf lists the inputs of all the joins that share a choice, and tells whether they are all inner joins.
@@ -84,6 +99,7 @@ func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*
 	}
 	for _, i := range order {
 		side := &sides[i]
+		side.dropsNulls = choice.DropsNulls[i]
 		if scans := side.node.Scans(); !shuffles && len(scans) == 1 {
 			if direct, _ := side.node.Origin(scans[0].Offset); direct != nil {
 				g.roles[direct] = role{choice: choice, side: i}
@@ -114,7 +130,7 @@ func (g *Graph) join(n *plan.Node, choice *plan.JoinChoice, sort *plan.Sort) []*
 	for i, side := range sides {
 		if i != choice.Big {
 			edge, keys := g.bringSmallSide(choice, i, side, tasks)
-			edge.Domain = side.domain
+			edge.Domain, edge.NotNull = side.domain, side.notNull()
 			g.tap(side.sent, edge, keys)
 		}
 	}
@@ -139,12 +155,7 @@ func (g *Graph) shuffleJoin(sides []joinSide, sort *plan.Sort, inner bool) []*Ta
 	}
 	for _, side := range sides {
 		edge := g.shuffle(side.tasks, stage, shuffle, side.keys)
-		edge.Domain = side.domain
-		for _, key := range side.keys {
-			if inner && key.Column != nil {
-				edge.NotNull = append(edge.NotNull, key.Column)
-			}
-		}
+		edge.Domain, edge.NotNull = side.domain, side.notNull()
 		g.tap(side.sent, edge, side.keys)
 	}
 	return stage.Tasks

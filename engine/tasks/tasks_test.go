@@ -1,6 +1,7 @@
 package tasks_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -202,4 +203,38 @@ func TestALargeJobHasASmallPicture(t *testing.T) {
 	if result.Job.Tasks < 5000 || len(diagram.Nodes) > 40 || hot != 1 || len(diagram.Trails[0]) != 4 {
 		t.Errorf("%d tasks, %d nodes, %d hot, and the trail %v", result.Job.Tasks, len(diagram.Nodes), hot, diagram.Trails)
 	}
+}
+
+// Which sides have `is not null` is from each release's EXPLAIN.
+func TestNullKeysAreSentOnlyWhereHiveSendsThem(t *testing.T) {
+	const neither, left, right, both = "10 10", "1 10", "10 1", "1 1"
+	for query, wanted := range map[string][3]string{
+		"JOIN r ON k + 1 = j + 2":                            {both, both, both},
+		"LEFT SEMI JOIN r ON k = j":                          {both, both, both},
+		"WHERE k IN (SELECT j FROM r)":                       {both, both, both},
+		"WHERE EXISTS (SELECT 1 FROM r WHERE r.j = l.k)":     {neither, both, both},
+		"WHERE NOT EXISTS (SELECT 1 FROM r WHERE r.j = l.k)": {neither, right, right},
+		"LEFT JOIN r ON k = j":                               {neither, neither, right},
+		"RIGHT JOIN r ON k = j":                              {neither, neither, left},
+		"FULL JOIN r ON k = j":                               {neither, neither, neither},
+	} {
+		for i, version := range []catalog.Version{"2.3", "3.1-tez", "4"} {
+			lab := enginetest.Open(t, version, shuffled+`CREATE TABLE l AS SELECT if(pos = 0, 1, NULL) k
+				FROM (SELECT posexplode(split(space(9), ' '))) n; CREATE TABLE r AS SELECT k j FROM l`)
+			stages := lab.Must("SELECT * FROM l " + query).Job.Stages
+			inputs := stages[len(stages)-1].Inputs
+			if got := fmt.Sprint(inputs[0].Rows, inputs[1].Rows); got != wanted[i] {
+				t.Errorf("%s on %s sends %s rows, not %s", query, version, got, wanted[i])
+			}
+		}
+	}
+}
+
+func TestARowOfEachReducerCanBeFollowed(t *testing.T) {
+	lab := enginetest.Open(t, "3.1", tables+shuffled)
+	files := map[string]bool{}
+	for _, row := range lab.Must("CREATE TABLE o AS SELECT id FROM rides DISTRIBUTE BY id").Written.Rows {
+		files[row.Path] = true
+	}
+	enginetest.Equal(t, len(files), 4)
 }

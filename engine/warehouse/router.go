@@ -19,8 +19,8 @@ import (
 // UnionDirectory starts the name of the directory that Tez gives each branch of a UNION ALL.
 const UnionDirectory = "HIVE_UNION_SUBDIR_"
 
-// sampleRows is how many of an insert's rows are kept to show where they went.
-const sampleRows = 40
+// The first sampleRows of an insert's rows are kept to show where they went, and then the first of each later task, up to mostSampled.
+const sampleRows, mostSampled = 40, 60
 
 // Route says how an insert's rows are spread over directories and files.
 type Route struct {
@@ -50,7 +50,7 @@ type Directory struct {
 	byNumber map[int]*NewFile
 }
 
-// SampledRow is one of the first rows of an insert.
+// SampledRow is one of the first rows of an insert, or the first of a task.
 type SampledRow struct {
 	Values    []types.Value
 	Directory *Directory
@@ -61,6 +61,7 @@ type SampledRow struct {
 type Router struct {
 	Route
 	Sample       []SampledRow
+	sampledTask  int
 	sampledBytes int64
 	// DefaultPartition is the value that NULL is filed under.
 	DefaultPartition string
@@ -150,7 +151,7 @@ func (r *Router) Add(ctx context.Context, task int, columns []*vector.Vector, ro
 		files[k] = r.targets[id].file.id
 	}
 	r.files = files
-	r.sample(data, rows, ids)
+	r.sample(task, data, rows, ids)
 	if r.sorter != nil && len(r.Buckets.SortedBy) == 0 && r.sorter.rows+len(rows) > fewRows {
 		if err := r.sorter.drain(ctx, false); err != nil {
 			return err
@@ -227,8 +228,12 @@ func (r *Router) newFile(directory *Directory, number int) error {
 // sampleBytes bounds a sample of long rows, which nothing pays for.
 const sampleBytes = 256 << 10
 
-func (r *Router) sample(data []*vector.Vector, rows, ids []int32) {
-	for k := 0; k < len(rows) && len(r.Sample) < sampleRows && r.sampledBytes <= sampleBytes; k++ {
+func (r *Router) sample(task int, data []*vector.Vector, rows, ids []int32) {
+	wanted := sampleRows
+	if task > r.sampledTask {
+		wanted, r.sampledTask = max(sampleRows, min(len(r.Sample)+1, mostSampled)), task
+	}
+	for k := 0; k < len(rows) && len(r.Sample) < wanted && r.sampledBytes <= sampleBytes; k++ {
 		for _, column := range data {
 			r.sampledBytes += column.SizeOf(rows[k : k+1])
 		}

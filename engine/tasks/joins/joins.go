@@ -5,6 +5,7 @@
 //	tez.go        the choice on Tez, from layouts and estimates
 //	traits.go     how Tez takes the rows of each step to be laid out
 //	subquery.go   the joins that a subquery needs besides its own
+//	nulls.go      which sides lose their NULL keys before the join
 //	advice.go     the settings that would give a better strategy, found by choosing again with them
 package joins
 
@@ -43,8 +44,8 @@ type Chooser struct {
 
 	beliefs map[*plan.Node]belief
 	renamed map[*plan.Column]*plan.Column
-	// negated has the answers of the subqueries under NOT.
-	negated plan.Set
+	// required has the answers of the subqueries that a row must meet, and negated those that it must not.
+	required, negated plan.Set
 }
 
 // situation is all that a choice depends on besides the operator, so that it can be made again in another.
@@ -67,6 +68,7 @@ type verdict struct {
 // Choose sets the Choice of every join, and the side that it streams.
 func (c *Chooser) Choose() error {
 	c.beliefs, c.renamed, c.negated = map[*plan.Node]belief{}, map[*plan.Column]*plan.Column{}, plan.Set{}
+	c.required = plan.Set{}
 	return c.chooseBeneath(c.Query.Root)
 }
 
@@ -75,6 +77,8 @@ func (c *Chooser) chooseBeneath(n *plan.Node) error {
 		for _, condition := range filter.Conditions {
 			if condition.IsCall("not") && condition.Args[0].Column != nil {
 				c.negated[condition.Args[0].Column] = true
+			} else if condition.Column != nil {
+				c.required[condition.Column] = true
 			}
 		}
 	}
@@ -135,6 +139,7 @@ func (c *Chooser) describe(op *operator, now situation, v verdict) *plan.JoinCho
 	for i, s := range op.sides {
 		choice.Sides, choice.Keys = append(choice.Sides, s.name), append(choice.Keys, s.keys)
 		choice.Scans, choice.Columns = append(choice.Scans, s.scan), append(choice.Columns, s.keyColumns())
+		choice.DropsNulls = append(choice.DropsNulls, c.dropsNulls(op, i))
 		paired := v.strategy == plan.SortMergeJoin || v.strategy == plan.BucketMapJoin && (!onTez || i == v.big)
 		choice.Buckets = append(choice.Buckets, nil)
 		if paired {

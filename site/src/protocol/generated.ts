@@ -2284,6 +2284,10 @@ export interface Scan {
   columns?: string[];
   skippedColumns?: string[];
   /**
+   * PrunedByJoin counts the partitions that the keys of a join ruled out.
+   */
+  prunedByJoin?: number;
+  /**
    * Explanation is the condition that pruned, or the reason that none could.
    */
   explanation?: string;

@@ -117,7 +117,7 @@ export function WrittenGrid({ lab, written }: { lab: LabStore; written: Written 
       />
       <p class="caption grid-caption">
         {written.rowCount > written.rows.length &&
-          `The first ${formatNumber(written.rows.length)} of ${formatCount(written.rowCount, "row")}. `}
+          `Showing ${formatNumber(written.rows.length)} of ${formatCount(written.rowCount, "row")}. `}
         Choose a row to see why it went there.
       </p>
     </>

@@ -52,6 +52,10 @@ export const deep: Family = {
     return `WITH c0 AS (SELECT n FROM one), ${rest} SELECT * FROM c${count}`;
   },
   joins: (size) => `SELECT count(*) FROM one t ${list(size(195), (n) => `JOIN one t${n} ON t${n}.n = t.n`, " ")}`,
+  "subqueries side by side": (size) =>
+    ["n IN (SELECT n FROM one)", "n NOT IN (SELECT 2)", "EXISTS (SELECT 1 FROM one o WHERE o.n = t.n)"]
+      .map((test) => `SELECT count(*) FROM one t WHERE ${list(size(590), () => test, " AND ")}`)
+      .join(";"),
   unions: (size) => list(size(995), () => "SELECT n FROM one", " UNION ALL "),
   intersections: (size) => list(size(195), () => "SELECT n FROM one", " INTERSECT "),
   "lateral views": (size) =>
