@@ -68,6 +68,14 @@ export async function overlayOf(
     "init()": "return",
   };
   changes.push(await starting("internal/godebug/godebug.go", debugging));
+  // These print the runtime's own state, for a setting of GODEBUG or beneath a fatal error, whose message stays.
+  const dumps = {
+    "runtime/proc.go": "schedtrace(detailed bool)",
+    "runtime/mcheckmark.go": "checkFinalizersAndCleanups()",
+    "runtime/mgcmark.go": "gcDumpObject(label string, obj, off uintptr)",
+    "runtime/traceback.go": "traceback1(pc, sp, lr uintptr, gp *g, flags unwindFlags)",
+  };
+  for (const [file, signature] of Object.entries(dumps)) changes.push(await answering(file, "", signature));
   // A test links the lesson compiler, which needs the real net/http.
   if (program !== "test") changes.push(await standIn("net/http", "status.go"));
   if (program === "first module") {
