@@ -17,6 +17,7 @@ import (
 func (j *Job) crossing(n *plan.Node, edge *tasks.Edge, consume consumer) consumer {
 	count := j.counter(n, edge)
 	notNull := eval.LayoutOf(n.Columns).Slots(edge.NotNull)
+	hasPlainKey := len(edge.Keys) == 1 && edge.Keys[0].Op == plan.OpColumn
 	var kept []int32
 	return func(c chunk) error {
 		sent := c
@@ -24,7 +25,7 @@ func (j *Job) crossing(n *plan.Node, edge *tasks.Edge, consume consumer) consume
 		for _, slot := range notNull {
 			switch key := c.Columns[slot]; {
 			case !key.HasNulls():
-			case len(edge.Keys) == 1 && edge.Keys[0].Op == plan.OpColumn && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, sent.rows):
+			case hasPlainKey && edge.CountKnown(c.task, c.Columns[slot:slot+1], c.Columns, sent.rows):
 				sent.rows = nil
 			default:
 				kept = eval.NotNull(kept[:0], key, sent.rows)

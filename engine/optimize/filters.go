@@ -37,7 +37,7 @@ func (o *optimizer) pushPast(n *plan.Node, conditions []*plan.Expr, renames []pl
 	}
 	if len(renames) > 0 {
 		moved, kept := inTermsOf(renames, conditions)
-		conditions = append(moved, kept...)
+		conditions = slices.Concat(moved, kept)
 	}
 	return o.pushInto(n, conditions)
 }

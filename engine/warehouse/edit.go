@@ -31,8 +31,9 @@ func (e *TableEdit) NewPartition(values []string) (*catalog.Partition, error) {
 		return nil, budget.Exceeded("partitions in a table", budget.MaxPartitions)
 	}
 	name := PartitionName(e.PartitionColumns, values)
-	e.tx.Latest = e.tx.Latest.Add(time.Nanosecond)
-	return &catalog.Partition{Name: name, Values: values, Location: vfs.Join(e.Location, name), Storage: e.Storage, Created: e.tx.Latest}, nil
+	created := e.tx.Latest.Add(time.Nanosecond)
+	e.tx.Latest = created
+	return &catalog.Partition{Name: name, Values: values, Location: vfs.Join(e.Location, name), Storage: e.Storage, Created: created}, nil
 }
 
 // Put adds or replaces a partition. What Table.Whole returned goes back into the table itself.
