@@ -26,10 +26,11 @@ func (s site) compare(op string, left, right *plan.Expr) (*plan.Expr, error) {
 	if s.rules.WordsEqualNoNumber && (op == "=" || op == "<=>") && (isWordAgainstNumber(left, right) || isWordAgainstNumber(right, left)) {
 		return plan.Constant(types.BoolValue(false)), nil
 	}
-	if isJoinKey := s.clause == "ON" && op == "=" && left.Op != plan.OpConstant && right.Op != plan.OpConstant; !isJoinKey {
-		if err := s.checkSafety(leftType, rightType); err != nil {
+	if err := s.checkSafety(leftType, rightType); err != nil {
+		if isJoinKey := s.clause == "ON" && op == "=" && left.Op != plan.OpConstant && right.Op != plan.OpConstant; !isJoinKey {
 			return nil, err
 		}
+		s.costBased = false // only that optimiser checks a join's key, and Hive then plans again without it
 	}
 	return s.call(op, left, right)
 }

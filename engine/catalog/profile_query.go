@@ -16,14 +16,22 @@ type QueryRules struct {
 	GroupsConstantsByTrue bool
 	// OrdersJoins has the cost-based optimiser order three or more tables. It needs statistics of columns, which inserts then gather.
 	OrdersJoins bool
+	// MeasuresTransactions gives that optimiser the statistics of a transactional table's columns too.
+	MeasuresTransactions bool
+	// GuessesPrimaryKeys lets it take a column for a primary key by guessed statistics.
+	GuessesPrimaryKeys bool
+	// CountsStringsOverPartitions counts the values of a string column in all partitions together, and not in the one that has most.
+	CountsStringsOverPartitions bool
 	// OrdersSemiJoins counts the subquery of an IN among those tables.
 	OrdersSemiJoins bool
 	// NarrowsByLists makes an inner join of an outer one whose padded rows an IN list throws away.
 	NarrowsByLists bool
 	// CarriesAlternatives has the cost-based optimiser carry an OR from one side of a join's key to the other, as it does other conditions.
 	CarriesAlternatives bool
-	// CarriesToExpressions has it carry conditions to a key that is cast or computed.
-	CarriesToExpressions bool
+	// ComputesKeysFirst has it make a column of a key that is cast or computed, which conditions are then carried to.
+	ComputesKeysFirst bool
+	// FiltersPaddedKeys has it drop the rows with NULL keys from the side that an outer join pads.
+	FiltersPaddedKeys bool
 	// PlansAgainUnoptimised tries a query without the cost-based optimiser if strict checks refuse the plan of that.
 	PlansAgainUnoptimised bool
 	// FiltersCorrelatedNulls keeps rows with a NULL key out of the join of a correlated subquery, and FiltersPaddedNulls keeps
@@ -129,8 +137,8 @@ var (
 	hive3Queries = QueryRules{
 		Bugs:          hive3Bugs,
 		KeepsLastTwin: true,
-		OrdersJoins:   true, OrdersSemiJoins: true, MistakesBucketKeys: true, JoinsOuterValues: true,
-		DefaultNameMatchesNull: true, CarriesAlternatives: true, PlansAgainUnoptimised: true,
+		OrdersJoins:   true, OrdersSemiJoins: true, GuessesPrimaryKeys: true, MistakesBucketKeys: true, JoinsOuterValues: true,
+		DefaultNameMatchesNull: true, CarriesAlternatives: true, PlansAgainUnoptimised: true, CountsStringsOverPartitions: true,
 		InheritsHash: true, JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, OrdersByUnselected: true,
 		Lists: AsOneComparison, UnifiesKin: true, ComputesWithSubqueries: true, NarrowsToDecimal: true, WordsEqualNoNumber: true,
 		UnpadsConstants: true, GroupsTransactionsInOneTask: true, MergesEmptyFilesAway: true, FiltersCorrelatedNulls: true,
@@ -139,7 +147,7 @@ var (
 	hive4Queries = QueryRules{
 		Bugs:        hive4Bugs,
 		OrdersJoins: true, UnitesValuesInOneTask: true, MergesUnlikeHashes: true, CutsFilesWithHeaders: true,
-		DefaultNameMatchesNull: true, CarriesToExpressions: true,
+		DefaultNameMatchesNull: true, ComputesKeysFirst: true, FiltersPaddedKeys: true, MeasuresTransactions: true,
 		JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, CastsConditions: true,
 		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true,

@@ -61,7 +61,7 @@ func (o *optimizer) carryTo(n *plan.Node, side int, from, to *plan.Expr) {
 	if !rules.CarriesAlternatives {
 		conditions = slices.DeleteFunc(conditions, func(e *plan.Expr) bool { return e.Op == plan.OpOr })
 	}
-	if conditions == nil || to.Column == nil && !rules.CarriesToExpressions {
+	if conditions == nil || to.Column == nil && !rules.ComputesKeysFirst {
 		return
 	}
 	known := knownOf(n.Inputs[side], to.Column)

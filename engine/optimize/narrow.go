@@ -11,34 +11,45 @@ func (o *optimizer) narrowOuterJoins() error {
 	if !o.query.CostBased {
 		return nil
 	}
-	return eachStep(o, func(n *plan.Node, join *plan.Join) error {
+	changed := false
+	err := eachStep(o, func(n *plan.Node, join *plan.Join) error {
 		for _, key := range join.Keys {
 			if !key.NullSafe && !join.KeepsLeft() {
-				narrowBy(n.Inputs[0], key.Left)
+				changed = narrowBy(n.Inputs[0], key.Left) || changed
 			}
 			if !key.NullSafe && !join.KeepsRight() {
-				narrowBy(n.Inputs[1], key.Right)
+				changed = narrowBy(n.Inputs[1], key.Right) || changed
 			}
 		}
 		return nil
 	})
+	if changed { // the padding may have held filters back
+		return o.pushFilters()
+	}
+	return err
 }
 
 // narrowBy narrows the joins that a key comes through, given that no row is wanted in which it is NULL.
-func narrowBy(n *plan.Node, key *plan.Expr) {
+func narrowBy(n *plan.Node, key *plan.Expr) (changed bool) {
 	for key.Op == plan.OpCast {
 		key = key.Args[0]
 	}
-	join, joins := n.Step.(*plan.Join)
-	for ; joins && key.Column != nil; join, joins = n.Step.(*plan.Join) {
-		fromLeft := slices.Contains(n.Inputs[0].Columns, key.Column)
-		join.Kind = narrowed(join.Kind, fromLeft, !fromLeft)
-		if fromLeft {
-			n = n.Inputs[0]
-		} else {
-			n = n.Inputs[1]
+	for key.Column != nil {
+		side := 0
+		switch step := n.Step.(type) {
+		case *plan.Filter:
+		case *plan.Join:
+			if !slices.Contains(n.Inputs[0].Columns, key.Column) {
+				side = 1
+			}
+			kind := narrowed(step.Kind, side == 0, side == 1)
+			step.Kind, changed = kind, changed || kind != step.Kind
+		default:
+			return changed
 		}
+		n = n.Inputs[side]
 	}
+	return false
 }
 
 // rejectsNulls reports whether Hive can tell that no row meets some conditions if a side's columns are all NULL.

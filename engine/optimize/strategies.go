@@ -29,7 +29,7 @@ func (o *optimizer) orderJoins() error {
 	}
 	estimates := o.estimates.ForOrdering()
 	if estimates.Size(o.query.Root).Measured || estimates.FileBytes(o.query.Root) <= mostUncountedBytes {
-		joinorder.Reorder(o.query.Root, estimates)
+		joinorder.Reorder(o.query.Root, estimates, o.tx.Profile())
 	}
 	return nil
 }

@@ -25,13 +25,17 @@ const (
 )
 
 type columnStats struct {
+	// rows are the table's, and nulls is the part of them that are NULL.
+	rows, nulls      float64
 	distinct, length float64
 	// low and high bound a column of whole numbers.
 	low, high int64
 	// unique is the table's rows, if they are as many as the numbers within those bounds. Hive then takes it for a primary key.
-	unique float64
+	unique  float64
+	guessed bool
 
-	seen distinct.Index
+	seen  distinct.Index
+	bytes float64
 }
 
 func (c *columnStats) add(values *vector.Vector, rows []int32) {
@@ -39,8 +43,9 @@ func (c *columnStats) add(values *vector.Vector, rows []int32) {
 	for _, row := range rows {
 		switch {
 		case values.IsNull(row):
+			c.nulls++
 		case values.Type.Class() == types.Bytes:
-			c.length += float64(len(values.Bytes(row)))
+			c.bytes += float64(len(values.Bytes(row)))
 		case values.Type.IsInteger():
 			c.low, c.high = min(c.low, values.Int(row)), max(c.high, values.Int(row))
 		}
@@ -108,12 +113,17 @@ func (e *Estimator) sample(scan *plan.Scan, partitions []*catalog.Partition, for
 	for i := range stats {
 		stats[i] = &columnStats{low: math.MaxInt64, high: math.MinInt64}
 	}
-	rows := 0
-	// Of several partitions, Hive takes the count of values from the one that has most.
+	rows, counted := 0, 0
+	// Of several partitions, Hive takes the count of values from the one that has most, and so their length.
 	countValues := func() {
-		for _, column := range stats {
-			column.distinct, column.seen = max(column.distinct, float64(column.seen.Len()), 1), distinct.Index{}
+		for i, column := range stats {
+			column.distinct = max(column.distinct, float64(column.seen.Len()), 1)
+			column.length, column.bytes = max(column.length, math.Round(column.bytes/float64(max(rows-counted, 1)))), 0
+			if scan.Data[i].Type.Class() != types.Bytes || !e.settings.Profile().CountsStringsOverPartitions {
+				column.seen = distinct.Index{}
+			}
 		}
+		counted = rows
 	}
 sampling:
 	for _, partition := range partitions {
@@ -138,7 +148,7 @@ sampling:
 		if float64(column.high)-float64(column.low)+1 == total {
 			column.unique = total
 		}
-		column.length = math.Round(column.length / float64(max(rows, 1)))
+		column.nulls /= float64(max(rows, 1))
 		if column.distinct > float64(rows/2) { // the rest is likely to be as varied
 			column.distinct *= max(total/float64(max(rows, 1)), 1)
 		}
@@ -179,8 +189,13 @@ func javaWidth(t types.Type, stats *columnStats) (bytes, header float64) {
 }
 
 // guessedRowWidth is what Hive divides a table's bytes by when it has no count of the rows.
-func guessedRowWidth(scan *plan.Scan) (width float64) {
-	for _, column := range slices.Concat(scan.Data, scan.Keys, []*plan.Column{scan.FileName, scan.Offset}) {
+func (e *Estimator) guessedRowWidth(scan *plan.Scan) (width float64) {
+	const rowIDBytes = 76
+	columns := scan.Data
+	if !e.ordering { // Tez counts the virtual columns too
+		columns, width = slices.Concat(scan.Data, scan.Keys, []*plan.Column{scan.FileName, scan.Offset}), rowIDBytes
+	}
+	for _, column := range columns {
 		bytes, header := javaWidth(column.Type, nil)
 		if header == stringHeader {
 			bytes -= header
@@ -188,4 +203,18 @@ func guessedRowWidth(scan *plan.Scan) (width float64) {
 		width += bytes
 	}
 	return width
+}
+
+// missingBytes is about what Hive's files of a fully transactional table have more than hivelab's: an index of each column. It is
+// most of a small file, and so of the rows that Hive guesses.
+func (e *Estimator) missingBytes(scan *plan.Scan, partitions []*catalog.Partition) (bytes float64) {
+	const perColumn, eventColumns = 33, 5
+	if !scan.Table.HasEvents() {
+		return 0
+	}
+	for _, partition := range partitions {
+		files := warehouse.LayoutOf(scan.Table, partition, e.settings).List(e.disk, partition.Location).Files
+		bytes += float64(len(files) * perColumn * (len(scan.Data) + eventColumns))
+	}
+	return bytes
 }

@@ -45,13 +45,6 @@ func New(ctx context.Context, settings catalog.Settings, disk vfs.Snapshot, quer
 	return &Estimator{ctx: ctx, settings: settings, disk: disk, query: query, fileBytes: map[*plan.Node]int64{}}
 }
 
-// ForOrdering returns the estimator of the cost-based optimiser, which always has the columns' statistics but for their ranges.
-func (e *Estimator) ForOrdering() *Estimator {
-	ordering := New(e.ctx, e.settings.With(setting.ColumnStatistics, "true"), e.disk, e.query)
-	ordering.ordering = true
-	return ordering
-}
-
 // FileBytes is the size of the files beneath a node.
 func (e *Estimator) FileBytes(n *plan.Node) int64 {
 	bytes, known := e.fileBytes[n]
@@ -103,13 +96,14 @@ func (e *Estimator) Size(n *plan.Node) Size {
 	size.Bytes = math.Floor(size.Bytes)
 	size.Work += size.Rows
 	if _, scans := n.Step.(*plan.Scan); scans && e.settings.Bool(setting.ColumnStatistics) || size.Measured && len(e.used[n]) > 0 {
-		columns := e.used[n]
-		if scans && !e.query.CostBased {
-			columns = slices.DeleteFunc(slices.Clone(n.Columns), func(column *plan.Column) bool {
+		e.weighColumns(&size, e.used[n])
+		if scans && (!e.query.CostBased || !size.Measured) { // it keeps the size of all that was read
+			headers := size.Headers
+			e.weighColumns(&size, slices.DeleteFunc(slices.Clone(n.Columns), func(column *plan.Column) bool {
 				return !slices.Contains(e.used[n], column) && !slices.ContainsFunc(n.Step.Exprs(), plan.Set{column: true}.Touches)
-			})
+			}))
+			size.Headers = headers
 		}
-		e.weighColumns(&size, columns)
 	}
 	e.sizes[n] = size
 	return size
@@ -276,13 +270,20 @@ func (e *Estimator) scan(n *plan.Node, scan *plan.Scan) Size {
 	}
 	if size.Bytes <= 0 {
 		factor, _ := strconv.ParseFloat(e.settings.Get(setting.DeserializationFactor), 64)
-		size.Bytes = float64(e.FileBytes(n)) * factor
+		size.Bytes = (float64(e.FileBytes(n)) + e.missingBytes(scan, partitions)) * factor
 	}
 	if size.Rows == 0 && (scan.Table.IsPartitioned() || scan.Table.HasEvents() || !scan.Table.Stats.HasRows) {
-		size.Rows = size.Bytes / guessedRowWidth(scan)
+		size.Rows = size.Bytes / e.guessedRowWidth(scan)
 	}
 	size.Rows = max(math.Floor(size.Rows), 1)
 	size.Work = size.Rows
+	for _, column := range n.Columns {
+		if stats := e.columns[column]; e.ordering && (stats == nil || scan.Table.IsTransactional() && !e.settings.Profile().MeasuresTransactions) {
+			e.columns[column] = guessedStats(size.Rows)
+		} else if stats != nil {
+			stats.rows = size.Rows
+		}
+	}
 	size = size.scaled(e.passing(plan.Logical(plan.OpAnd, scan.Conditions...), size.Rows))
 	if e.query.CostBased { // which adds a step that picks the columns
 		size.Work += size.Rows
@@ -356,24 +357,22 @@ func (e *Estimator) joinedRows(join *plan.Join, left, right float64) float64 {
 	return rows
 }
 
-// Values is how many different values an expression has in its table. Without statistics, Hive guesses one for five of some rows.
-func (e *Estimator) Values(key *plan.Expr, rows float64) float64 {
+// valuesOf is how many different values an expression has in some rows. Without statistics, Hive guesses one for five.
+func (e *Estimator) valuesOf(key *plan.Expr, rows float64) float64 {
+	stats := e.columns[key.Column]
+	if stats != nil && e.IsConstant(key.Column) {
+		return 1
+	}
+	if stats != nil {
+		return min(stats.distinct, rows)
+	}
 	for key.Op == plan.OpCast {
 		key = key.Args[0]
 	}
-	if stats := e.columns[key.Column]; stats != nil {
-		return max(stats.distinct, stats.unique)
+	if stats = e.columns[key.Column]; stats != nil {
+		return min(max(stats.distinct, stats.unique), rows)
 	}
-	return max(math.Floor(rows/5), 1)
-}
-
-// valuesOf is the same for the rows of a step.
-func (e *Estimator) valuesOf(key *plan.Expr, rows float64) float64 {
-	if stats := e.columns[key.Column]; stats != nil {
-		return min(stats.distinct, rows)
-	}
-
-	return min(e.Values(key, rows), rows)
+	return guessedStats(rows).distinct
 }
 
 // partialGroups is how many rows mappers send that group their own first.

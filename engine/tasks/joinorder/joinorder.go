@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"hivelab/engine/catalog"
 	"hivelab/engine/plan"
 	"hivelab/engine/tasks/estimate"
 	"hivelab/parser/ast"
@@ -32,6 +33,9 @@ type tree struct {
 	cost          float64
 	width, widths int
 
+	// filtered says that a table does not give all its rows.
+	filtered bool
+
 	node *plan.Node
 	side plan.JoinSide
 	span diag.Span
@@ -52,37 +56,46 @@ type condition struct {
 	left, right tables
 	// outer marks one in the ON of the outer join.
 	outer bool
+	// fixed marks a key whose sides are constants, and which so ties nothing together.
+	fixed bool
 }
+
+func (c condition) isKey() bool { return c.expr == nil && !c.fixed }
 
 // search orders a run of inner joins, with at most one outer join above them.
 type search struct {
 	estimates  *estimate.Estimator
+	rules      *catalog.Profile
 	inputs     []*tree
 	conditions []condition
 	// padded is the table that the outer join pads with NULLs, if there is one.
 	padded tables
 	joins  []*plan.Join
+	owners map[*plan.Column]tables
 }
 
 // Reorder changes the joins at and beneath a node in place.
-func Reorder(n *plan.Node, estimates *estimate.Estimator) {
+func Reorder(n *plan.Node, estimates *estimate.Estimator, rules *catalog.Profile) {
 	stack.Guard()
 	join, joins := n.Step.(*plan.Join)
 	if !joins || join.Span.IsZero() || join.Kind == ast.FullJoin || join.LeftOnly() {
 		for _, input := range n.Inputs {
-			Reorder(input, estimates)
+			Reorder(input, estimates, rules)
 		}
 		return
 	}
-	s := &search{estimates: estimates}
+	s := &search{estimates: estimates, rules: rules}
 	s.gather(n, join)
 	for _, input := range s.inputs {
-		input.rows, input.width = estimates.Size(input.node).Rows, len(estimates.Used(input.node))
+		input.width = len(estimates.Used(input.node))
 		input.widths = input.width
-		Reorder(input.node, estimates)
+		Reorder(input.node, estimates, rules)
 	}
 	if len(s.inputs) > mostTables || !s.listConditions() {
 		return
+	}
+	for _, input := range s.inputs {
+		s.measure(input)
 	}
 	var best *tree
 	for _, first := range s.inputs {
@@ -117,29 +130,24 @@ func (s *search) gather(n *plan.Node, join *plan.Join) {
 
 // listConditions reports whether all the conditions can move.
 func (s *search) listConditions() bool {
-	owners := map[*plan.Column]tables{}
+	s.owners = map[*plan.Column]tables{}
 	for _, input := range s.inputs {
 		if input.node.IsDomain() {
 			return false
 		}
 		for _, column := range input.node.Columns {
-			owners[column] = input.tables
+			s.owners[column] = input.tables
 		}
-	}
-	tablesOf := func(e *plan.Expr) (all tables) {
-		e.Contains(func(part *plan.Expr) bool {
-			all |= owners[part.Column]
-			return false
-		})
-		return all
 	}
 	for _, join := range s.joins {
 		outer := join.Kind != ast.InnerJoin
 		for _, key := range join.Keys {
-			s.conditions = append(s.conditions, condition{JoinKey: key, left: tablesOf(key.Left), right: tablesOf(key.Right), outer: outer})
+			s.conditions = append(s.conditions, condition{
+				JoinKey: key, left: s.tablesOf(key.Left), right: s.tablesOf(key.Right), outer: outer, fixed: s.estimates.IsFixed(key),
+			})
 		}
 		for _, e := range join.Conditions {
-			s.conditions = append(s.conditions, condition{expr: e, left: tablesOf(e), outer: outer})
+			s.conditions = append(s.conditions, condition{expr: e, left: s.tablesOf(e), outer: outer})
 		}
 	}
 	return !slices.ContainsFunc(s.conditions, func(c condition) bool {
@@ -148,6 +156,14 @@ func (s *search) listConditions() bool {
 		}
 		return bits.OnesCount32(uint32(c.left|c.right)) != 2
 	})
+}
+
+func (s *search) tablesOf(e *plan.Expr) (all tables) {
+	e.Contains(func(part *plan.Expr) bool {
+		all |= s.owners[part.Column]
+		return false
+	})
+	return all
 }
 
 // between lists the conditions of a join of two sets of tables, each key with its left side in the first.
@@ -170,8 +186,11 @@ func (s *search) between(left, right tables) (found []condition) {
 
 // needs lists the tables that share a condition with one.
 func (s *search) needs(table tables) (others tables) {
+	if table == s.padded && !slices.ContainsFunc(s.conditions, func(c condition) bool { return c.outer && !c.fixed }) {
+		return (1<<len(s.inputs) - 1) &^ table
+	}
 	for _, c := range s.conditions {
-		if used := c.left | c.right; c.outer && table == s.padded || !c.outer && used.has(table) {
+		if used := c.left | c.right; c.outer && table == s.padded || !c.outer && !c.fixed && used.has(table) {
 			others |= used
 		}
 	}
@@ -187,7 +206,7 @@ func (s *search) startingWith(t *tree) *tree {
 			if t.tables.has(input.tables) || input.tables == s.padded && !t.tables.has(s.needs(s.padded)) {
 				continue
 			}
-			if appeal := s.appeal(t, input); next == nil || appeal > best {
+			if appeal := s.appeal(t, input); appeal > best || best == 0 {
 				next, best = input, appeal
 			}
 		}
@@ -201,9 +220,12 @@ func (s *search) appeal(t, input *tree) float64 {
 	var tied, keyed float64
 	values := 1.0
 	for _, c := range s.between(t.tables, input.tables) {
-		tied = 1
-		if c.expr == nil {
-			keyed, values = 1, values*s.estimates.Values(c.Right, input.rows)
+		if c.isKey() {
+			spread := s.estimates.Spread(c.Right, input.rows)
+			keyed, values = 1, min(values*spread.Values, spread.Rows)
+		}
+		if !c.fixed {
+			tied = 1
 		}
 	}
 	return tied + keyed*values
@@ -234,32 +256,11 @@ func (s *search) join(left, right *tree) *tree {
 	if near(left.rows, right.rows) && left.widths < right.widths || !near(left.rows, right.rows) && left.rows < right.rows {
 		left, right = right, left
 	}
-	values := 1.0
-	for _, c := range s.between(left.tables, right.tables) {
-		if c.expr == nil {
-			values = max(values, s.valuesIn(left, c.Left), s.valuesIn(right, c.Right))
-		}
-	}
-	rows, width := max(left.rows*right.rows/values, 1), left.width+right.width
-	switch s.padded {
-	case left.tables:
-		rows = right.rows
-	case right.tables:
-		rows = left.rows
-	}
+	rows, width := max(s.joinedRows(left, right), 1), left.width+right.width
 	return &tree{
 		tables: left.tables | right.tables, left: left, right: right, rows: rows,
 		cost: max(left.cost, right.cost) + left.rows + right.rows, width: width, widths: width + left.widths + right.widths,
 	}
-}
-
-// valuesIn is how many different values a key has. The rows of a join are taken to be drawn at random from those of its table.
-func (s *search) valuesIn(t *tree, key *plan.Expr) float64 {
-	values := s.estimates.Values(key, t.rows)
-	if t.left == nil {
-		return values
-	}
-	return values * (1 - math.Exp(-t.rows/values))
 }
 
 // build makes the plan. Hive has a join on the left of a table, whichever is larger, so that joins on one key can run as one.

@@ -81,6 +81,8 @@ func smallByFiles(op *operator, now situation, obstacles map[plan.Strategy]strin
 	switch {
 	case !now.Bool(setting.AutoConvertJoin):
 		obstacles[plan.MapJoin] = isOff(setting.AutoConvertJoin)
+	case slices.ContainsFunc(op.sides, (*side).isMerged):
+		obstacles[plan.MapJoin] = "MapReduce changes no job into a map join whose mappers already do a sort-merge join."
 	case op.bytesBeside(big) > now.Int(limit):
 		obstacles[plan.MapJoin] = size + ", over " + allowed + "." + op.mustStream(big)
 	default:
@@ -88,6 +90,12 @@ func smallByFiles(op *operator, now situation, obstacles map[plan.Strategy]strin
 		return verdict{strategy: plan.MapJoin, big: big, converted: true, reason: reason, obstacles: obstacles}
 	}
 	return shuffleVerdict(op, obstacles)
+}
+
+func (s *side) isMerged() bool {
+	n, _ := s.node.Beneath(nil)
+	choice := plan.ChoiceOf(n.Step)
+	return choice != nil && choice.Strategy == plan.SortMergeJoin
 }
 
 // mustStream explains why a smaller side is not the one in memory.

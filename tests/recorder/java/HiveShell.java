@@ -50,7 +50,17 @@ public class HiveShell {
       if (!database.equals("default")) metastore.dropDatabase(database, false, true, true);
     }
     Transactions.forget();
+    forgetStatistics();
     return Collections.emptyMap();
+  }
+
+  /** The metastore caches the statistics of sets of partitions by name, and would give one script those of another's tables. */
+  static void forgetStatistics() throws Exception {
+    Class<?> cache = Class.forName("org.apache.hadoop.hive.metastore.AggregateStatsCache");
+    java.lang.reflect.Field instance = cache.getDeclaredField("self"), entries = cache.getDeclaredField("cacheStore");
+    instance.setAccessible(true);
+    entries.setAccessible(true);
+    if (instance.get(null) != null) ((Map<?, ?>) entries.get(instance.get(null))).clear();
   }
 
   static Map<String, Object> answer(String sql) throws Exception {
