@@ -55,11 +55,11 @@ func (o *optimizer) shuffleJoins(n *plan.Node, above *plan.JoinChoice) *plan.Nod
 	}
 	settings, keys := o.tx.Settings, slices.Clone(choice.Keys[0])
 	inner := true
-	for below := n; plan.ChoiceOf(below.Step) == choice; below = below.Inputs[0] {
+	for below, side := n, len(choice.Keys)-1; side > 0; below, side = below.Inputs[0], side-1 {
 		join, joins := below.Step.(*plan.Join)
 		inner = inner && joins && join.Kind == ast.InnerJoin
 		for i := 0; joins && join.KeepsRight() && i < len(keys); i++ {
-			keys[i] = plan.Expr{Op: plan.OpCoalesce, Type: keys[i].Type}.With(keys[i], join.Keys[i].Right)
+			keys[i] = plan.Expr{Op: plan.OpCoalesce, Type: keys[i].Type}.With(keys[i], choice.Keys[side][i])
 		}
 	}
 	n = plan.Shuffled(n, settings, "the join", keys)

@@ -277,8 +277,11 @@ func (e *Estimator) scan(n *plan.Node, scan *plan.Scan) Size {
 	}
 	size.Rows = max(math.Floor(size.Rows), 1)
 	size.Work = size.Rows
+	if e.ordering && scan.Table.IsTransactional() && !e.settings.Profile().MeasuresTransactions {
+		size.Measured = false
+	}
 	for _, column := range n.Columns {
-		if stats := e.columns[column]; e.ordering && (stats == nil || scan.Table.IsTransactional() && !e.settings.Profile().MeasuresTransactions) {
+		if stats := e.columns[column]; e.ordering && (stats == nil || !size.Measured) {
 			e.columns[column] = guessedStats(size.Rows)
 		} else if stats != nil {
 			stats.rows = size.Rows
