@@ -1,8 +1,6 @@
 package bind
 
 import (
-	"slices"
-
 	"hivelab/engine/plan"
 	"hivelab/parser/ast"
 )
@@ -21,7 +19,7 @@ func (s site) isRewrittenKey(expr *ast.Binary, left, right *plan.Expr) bool {
 		left, right = right, left
 	}
 	return left.Op != plan.OpConstant && !inner.Touches(left) && inner.Touches(right) && inner.Covers(right) &&
-		slices.Contains(conjuncts(s.block.syntax.Where), ast.Expr(expr)) && hasOneRewritable(outer.clause)
+		hasConjunct(s.block.syntax.Where, func(part ast.Expr) bool { return part == expr }) && hasOneRewritable(outer.clause)
 }
 
 func hasOneRewritable(clause ast.Expr) bool {
@@ -36,7 +34,7 @@ func hasOneRewritable(clause ast.Expr) bool {
 		}
 		return true
 	})
-	return count == 1 && slices.ContainsFunc(conjuncts(clause), func(expr ast.Expr) bool {
+	return count == 1 && hasConjunct(clause, func(expr ast.Expr) bool {
 		if not, ok := expr.(*ast.Unary); ok && not.Op == ast.OpNot {
 			expr = not.Operand
 		}
@@ -45,9 +43,9 @@ func hasOneRewritable(clause ast.Expr) bool {
 	})
 }
 
-func conjuncts(expr ast.Expr) []ast.Expr {
+func hasConjunct(expr ast.Expr, test func(ast.Expr) bool) bool {
 	if and, ok := expr.(*ast.Binary); ok && and.Op == ast.OpAnd {
-		return append(conjuncts(and.Left), conjuncts(and.Right)...)
+		return hasConjunct(and.Left, test) || hasConjunct(and.Right, test)
 	}
-	return []ast.Expr{expr}
+	return test(expr)
 }

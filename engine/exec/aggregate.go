@@ -73,6 +73,8 @@ func (t *tally) size() int64 {
 }
 
 // numbers fills a vector with these integers.
+//
+//go:noinline
 func numbers(v *vector.Vector, values []int32) *vector.Vector {
 	v.Resize(len(values))
 	for i, value := range values {

@@ -118,6 +118,7 @@ func (j *Job) keep(bytes int64) bool {
 	return kept
 }
 
+//go:noinline
 func (j *Job) end() {
 	budget.Release(j.keptBytes)
 	j.keptBytes, j.shared = 0, nil

@@ -198,6 +198,7 @@ func (x *joiner) countPairs(ids []int32) (pairs int64) {
 	return pairs
 }
 
+//go:noinline
 func (x *joiner) afford(pairs int64) error {
 	if pairs > budget.MaxJoinPairs {
 		return budget.Exceeded("pairs of rows in one join", budget.MaxJoinPairs)

@@ -86,6 +86,7 @@ func (j *Job) scan(n *plan.Node, step *plan.Scan, emit consumer) error {
 	return nil
 }
 
+//go:noinline
 func positionsIn(columns []*plan.Column, used plan.Set, dst []*plan.Column) (positions []int, _ []*plan.Column) {
 	for i, column := range columns {
 		if used[column] {

@@ -101,6 +101,7 @@ func (j *Job) traits(root *plan.Node) (traits []any) {
 	return traits
 }
 
+//go:noinline
 func (j *Job) edgesInto(n *plan.Node) []*tasks.Edge {
 	edges := slices.Clip(j.Graph.Into(n.Step))
 	for _, input := range n.Inputs {

@@ -32,6 +32,7 @@ func (s *source) skipFiles(tx *warehouse.Tx, layout warehouse.Layout, files []so
 	}
 }
 
+//go:noinline
 func (s *source) wants(bucket int) bool {
 	_, found := slices.BinarySearch(s.step.Buckets, bucket)
 	return found

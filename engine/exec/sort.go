@@ -119,6 +119,8 @@ func (s *shuffler) fill(input *plan.Node, add consumer) error {
 }
 
 // leaving returns the trail of the chunk in hand, once it has left its task.
+//
+//go:noinline
 func (s *shuffler) leaving(task int) *tasks.Trail {
 	if s.edge == nil {
 		return s.trail
@@ -167,6 +169,7 @@ func (s *shuffler) setAside(step *plan.Sort) {
 	}
 }
 
+//go:noinline
 func (s *shuffler) key(columns []*vector.Vector, i int) order.Key {
 	return order.Key{Column: columns[s.keySlots[i]], Descending: s.Keys[i].Descending, NullsLast: s.Keys[i].NullsLast}
 }
@@ -181,6 +184,7 @@ func (s *shuffler) sorted(limit, within int) (order.Sorted, error) {
 	return order.Sort(s.ctx, order.Job{Keys: keys, Rows: s.held.Len, ReverseTies: s.ReverseTies, Limit: limit, Within: 1 + within})
 }
 
+//go:noinline
 func (s *shuffler) reducerColumn() *vector.Vector {
 	if s.tasks > 1 {
 		return s.held.Columns[len(s.exprs)]

@@ -147,6 +147,7 @@ func (s *source) listDirectory(tx *warehouse.Tx, disk vfs.Snapshot, location str
 	return nil
 }
 
+//go:noinline
 func (s *source) forecast(file warehouse.File, partition *catalog.Partition) sourceFile {
 	return sourceFile{FileRead: FileRead{File: file, Table: s.step.Table, Partition: partition}, opened: true,
 		stats: serde.ScanStats{BytesRead: file.Content.Len()}}

@@ -19,6 +19,8 @@ type topRows struct {
 
 // keeping returns the consumer that holds rows: all of them if top is 0, and else at least the first
 // top of each group with their ties.
+//
+//go:noinline
 func (s *shuffler) keeping(top, within int) consumer {
 	if top == 0 || within == len(s.Keys) {
 		return func(c chunk) error { return s.held.add(c.Columns, c.rows) }

@@ -103,6 +103,7 @@ func (s *scanner) openLiving(r *reader, file *sourceFile) (serde.ScanStats, erro
 	return s.living.scanner.Open(s.ctx, file.File)
 }
 
+//go:noinline
 func (s *scanner) closeLiving() {
 	if s.living != nil {
 		s.living.merge.Close()

@@ -61,43 +61,44 @@ func (o *optimizer) carryTo(n *plan.Node, side int, from, to *plan.Expr) {
 	if !rules.CarriesAlternatives {
 		conditions = slices.DeleteFunc(conditions, func(e *plan.Expr) bool { return e.Op == plan.OpOr })
 	}
-	if conditions == nil || to.Column == nil && !rules.ComputesKeysFirst {
+	if len(conditions) == 0 || to.Column == nil && !rules.ComputesKeysFirst {
 		return
 	}
-	known := knownOf(n.Inputs[side], to.Column)
+	known := withoutRepeats(knownOf(n.Inputs[side], to.Column))
 	if more := withoutRepeats(append(known, restated(conditions, from.Column, to)...))[len(known):]; len(more) > 0 {
 		n.Inputs[side] = o.push(n.Inputs[side], more)
 	}
 }
 
 // knownOf lists the conditions on just one column that all of a node's rows have met.
-func knownOf(n *plan.Node, column *plan.Column) (known []*plan.Expr) {
-	for n != nil && column != nil {
-		inputs := n.Inputs
-		switch step := n.Step.(type) {
-		case *plan.Scan:
-			known = append(known, about(column, step.Conditions)...)
-		case *plan.Filter:
-			known = append(known, about(column, step.Conditions)...)
-		case *plan.Aggregate:
-			if at := slices.Index(step.KeyColumns(), column); at >= 0 && at < len(step.Keys) && step.Sets == nil && step.Each == nil {
-				source := step.Keys[at].Expr.Column
-				known = append(known, restated(knownOf(inputs[0], source), source, plan.Ref(column))...)
-			}
-			inputs = nil
-		case *plan.Join:
-			if isLeft := slices.Contains(inputs[0].Columns, column); isLeft && step.KeepsRight() || !isLeft && step.KeepsLeft() {
-				inputs = nil // it may be padded with NULL
-			}
-		case *plan.SetOp:
-			inputs = nil
-		}
-		n = nil
-		if at := slices.IndexFunc(inputs, func(input *plan.Node) bool { return slices.Contains(input.Columns, column) }); at >= 0 {
-			n = inputs[at]
-		}
+func knownOf(n *plan.Node, column *plan.Column) []*plan.Expr {
+	stack.Guard()
+	if !slices.Contains(n.Columns, column) {
+		return nil
 	}
-	return withoutRepeats(known)
+	switch step := n.Step.(type) {
+	case *plan.Scan:
+		return about(column, step.Conditions)
+	case *plan.Filter:
+		return append(about(column, step.Conditions), knownOf(n.Inputs[0], column)...)
+	case *plan.Aggregate:
+		for _, key := range step.Keys {
+			if key.Column == column && step.Sets == nil && step.Each == nil {
+				return restated(knownOf(n.Inputs[0], key.Expr.Column), key.Expr.Column, plan.Ref(column))
+			}
+		}
+	case *plan.Join: // a side that is padded has NULLs that met no condition
+		if !step.KeepsLeft() && slices.Contains(n.Inputs[1].Columns, column) {
+			return knownOf(n.Inputs[1], column)
+		}
+		if !step.KeepsRight() {
+			return knownOf(n.Inputs[0], column)
+		}
+	case *plan.Values, *plan.Domain, *plan.SetOp:
+	default:
+		return knownOf(n.Inputs[0], column)
+	}
+	return nil
 }
 
 // about picks the conditions that depend on a column and on nothing else.

@@ -143,7 +143,7 @@ func (s *step) command(command ast.ShellCommand, input *vfs.Content) (output Out
 		if call.Args, err = s.arguments(name, written[1:]); err != nil {
 			return Output{}, err
 		}
-		call.Args = slices.Insert(call.Args, 0, ast.Text{Loc: written[0].Loc, Value: name})
+		call.Args = append([]ast.Text{{Loc: written[0].Loc, Value: name}}, call.Args...)
 		if output, err = s.program(name)(s, call); err != nil {
 			return Output{}, err
 		}

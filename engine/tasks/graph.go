@@ -134,6 +134,7 @@ func (g *Graph) firstKind() StageKind {
 	return Map
 }
 
+//go:noinline
 func (g *Graph) start(kind StageKind, count int, reason, work string) *Stage {
 	stage := g.newStage(kind, count, reason)
 	stage.Work = []string{work}
@@ -142,6 +143,8 @@ func (g *Graph) start(kind StageKind, count int, reason, work string) *Stage {
 }
 
 // does adds a piece of work to the stages of some tasks.
+//
+//go:noinline
 func does(tasks []*Task, work string) {
 	for i, task := range tasks {
 		if i == 0 || task.Stage != tasks[i-1].Stage {
@@ -201,6 +204,7 @@ func (g *Graph) read(scan *plan.Scan) *Stage {
 	return stage
 }
 
+//go:noinline
 func connect(kind EdgeKind, sources, targets []*Task, dealer Dealer, route string) *Edge {
 	edge := &Edge{Kind: kind, Route: route, Dealer: dealer, Sources: sources, Targets: targets}
 	targets[0].Stage.Inputs = append(targets[0].Stage.Inputs, edge)
@@ -272,10 +276,12 @@ func (g *Graph) shuffle(sources []*Task, to *Stage, shuffle *plan.Shuffle, keys 
 	return connect(Shuffle, sources, to.Tasks, dealer, route)
 }
 
+//go:noinline
 func formula(keys []*plan.Expr, count int) string {
 	return fmt.Sprintf("`hash(%s) %% %d`", spell(keys), count)
 }
 
+//go:noinline
 func hashName(version int) string { return words.Either(version == 1, "Java's hash code", "Murmur3") }
 
 // spell names keys as the user knows them, and so without the number that a correlated subquery gives each outer row.
@@ -388,6 +394,8 @@ func (g *Graph) setOp(n *plan.Node, step *plan.SetOp, sort *plan.Sort) (tasks []
 }
 
 // tap has exec count a node's rows into an edge.
+//
+//go:noinline
 func (g *Graph) tap(n *plan.Node, edge *Edge, keys []*plan.Expr) {
 	if edge.Kind != Pairing && edge.Lanes > 1 || edge.Kind == Shuffle && edge.Targets[0].Stage.keys != nil {
 		edge.Keys = keys

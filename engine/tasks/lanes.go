@@ -22,6 +22,7 @@ var known struct {
 	tables map[dealing][]uint8
 }
 
+//go:noinline
 func (d *Dealer) table(keys []*vector.Vector) []uint8 {
 	if len(keys) != 1 || keys[0].Const {
 		return nil

@@ -53,6 +53,8 @@ func asIfLarge(stages []*Stage, settings catalog.Settings) *diag.Fix {
 }
 
 // twoDigits rounds down to two significant digits.
+//
+//go:noinline
 func twoDigits(n int64) int64 {
 	if n < 100 {
 		return n

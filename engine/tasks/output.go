@@ -81,14 +81,18 @@ func (o *Output) nameFiles() {
 	}
 }
 
+//go:noinline
 func (o *Output) add(task *Task, name string) int {
 	o.tasks, o.Names = append(o.tasks, task), append(o.Names, name)
 	return len(o.tasks) - 1
 }
 
 // Reduces reports whether the last tasks are those of one shuffle.
+//
+//go:noinline
 func (o *Output) Reduces() bool { return o.graph.last[0].Stage.Kind == Reduce && !o.unites() }
 
+//go:noinline
 func (o *Output) unites() bool {
 	last := o.graph.last
 	final := last[len(last)-1].Stage

@@ -89,6 +89,8 @@ func (t *keyTally) spell(id, edge int) string {
 }
 
 // shareOf adds up a key's rows over a stage's edges, and tells the most that one of them has, and which.
+//
+//go:noinline
 func (s *Stage) shareOf(id int) (total share, most int64, heaviest int) {
 	for i, edge := range s.Inputs {
 		if id < len(edge.byKey) {

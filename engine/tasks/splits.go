@@ -57,6 +57,8 @@ type split struct {
 }
 
 // add joins a piece to the one before it if it carries on from there.
+//
+//go:noinline
 func (s *split) add(piece Piece) {
 	s.bytes += piece.To - piece.From
 	if last := len(s.pieces) - 1; last >= 0 && s.pieces[last].File == piece.File && s.pieces[last].To == piece.From {
@@ -141,10 +143,13 @@ func (s *splitter) uncombined(table *catalog.Table) (splits []split, reason stri
 }
 
 // largestFirst is the order in which Hadoop numbers a job's tasks.
+//
+//go:noinline
 func largestFirst(splits []split) {
 	sorted.Stably(splits, func(a, b split) int { return cmp.Compare(b.bytes, a.bytes) })
 }
 
+//go:noinline
 func oneEach(pieces []Piece) []split {
 	splits := make([]split, len(pieces))
 	for i, piece := range pieces {
@@ -153,6 +158,7 @@ func oneEach(pieces []Piece) []split {
 	return splits
 }
 
+//go:noinline
 func (s *splitter) wholeFiles() []Piece {
 	pieces := make([]Piece, len(s.Files))
 	for i, file := range s.Files {
@@ -264,6 +270,8 @@ func (s *splitter) number(name setting.Name, otherwise float64) float64 {
 }
 
 // waves is how many tasks Tez aims for on a cluster with room for one at a time.
+//
+//go:noinline
 func (s *splitter) waves() float64 { return s.number(setting.GroupWaves, 1.7) }
 
 // cutForTez cuts files so that there may be a piece for each task that Tez aims for, and lists the largest first.
@@ -278,6 +286,7 @@ func (s *splitter) cutForTez() ([]Piece, error) {
 	return pieces, err
 }
 
+//go:noinline
 func bytesOf(pieces []Piece) (bytes int64) {
 	for _, piece := range pieces {
 		bytes += piece.To - piece.From

@@ -9,6 +9,8 @@ import (
 )
 
 // String prints v for a message. Results and files use Format, since versions differ a little.
+//
+//go:noinline
 func (v Value) String() string { return v.Format(&Hive3) }
 
 // Format prints v as Hive shows it in a result.

@@ -242,6 +242,8 @@ func (t Type) IsInterval() bool { return t.Kind == KindYearMonth || t.Kind == Ki
 func (t Type) IsPrimitive() bool { return t.Kind < KindArray }
 
 // String returns the name as DESCRIBE prints it, such as "map<string,decimal(10,2)>".
+//
+//go:noinline
 func (t Type) String() string { return string(t.appendName(nil, false)) }
 
 // SQL returns the name as a statement must spell it, with struct fields in backticks.

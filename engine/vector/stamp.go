@@ -11,4 +11,6 @@ var stamps atomic.Uint64
 func (v *Vector) Stamp() Stamp { return v.stamp }
 
 // Seal makes a vector of one entry a constant, and gives it a new stamp. That lasts until the next Resize.
+//
+//go:noinline
 func (v *Vector) Seal() { v.Const, v.stamp = true, Stamp(stamps.Add(1)) }

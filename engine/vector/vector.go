@@ -124,6 +124,8 @@ func (v *Vector) Peek(row int32) types.Value {
 }
 
 // Reset makes v empty and flat, keeping its memory.
+//
+//go:noinline
 func (v *Vector) Reset() { v.Resize(0) }
 
 // Resize makes v flat with n entries, none NULL, whose values are yet to be set. It keeps v's memory.

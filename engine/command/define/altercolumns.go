@@ -109,7 +109,7 @@ func (r *runner) changeColumn(table *catalog.Table, storage *catalog.Storage, s 
 		}
 		at++
 	}
-	storage.Columns = slices.Insert(others, at, changed)
+	storage.Columns = slices.Concat(others[:at], []catalog.Column{changed}, others[at:])
 	if old[at].Name != s.Old.Name && r.HoldsFiles(table.Location) && storage.Format.SerDe == serde.LazySimpleSerDe {
 		r.Note(diag.Warnf(stmt.NoteMetadataOnly, s.Span(),
 			"Only the names moved. The files are as they were and are read by position, so `%s` now shows what was `%s`.", changed.Name,

@@ -76,7 +76,7 @@ func RunProgram(ctx context.Context, tx *warehouse.Tx, written Invocation) (Outp
 			}
 		}
 		if count != "" {
-			c.operands = slices.Insert(c.operands, 0, ast.Text{Loc: arg.Loc, Value: count})
+			c.operands = append([]ast.Text{{Loc: arg.Loc, Value: count}}, c.operands...)
 		}
 	}
 	return c.finish(program, name, written.Span)

@@ -291,8 +291,8 @@ func (r *runner) describeDatabase(s *ast.DescribeDatabase) (*stmt.Result, error)
 	if r.Rules.HasManagedDirectories {
 		managed := vfs.Join(r.Rules.WarehouseDir(), database.Name+".db")
 		isSet := database.Name != catalog.DefaultDatabase && database.Tables.Len() > 0 // its first table sets it
-		names = slices.Insert(names, 3, "managedlocation")
-		cells = slices.Insert(cells, 3, words.Either(isSet, warehouse.URI(managed), ""))
+		names = slices.Concat(names[:3], []string{"managedlocation"}, names[3:])
+		cells = slices.Concat(cells[:3], []string{words.Either(isSet, warehouse.URI(managed), "")}, cells[3:])
 	}
 	result := stmt.GridResult(names...)
 	result.Add(cells...)

@@ -61,6 +61,8 @@ func newIndex(data []byte, delimiter byte, escape int) *Index {
 }
 
 // Release lets the memory be used for another block.
+//
+//go:noinline
 func (x *Index) Release() { indexes.Put(x) }
 
 // Keep releases x and returns a copy with no spare room. Growing each kept index afresh would leave several times its size as garbage.

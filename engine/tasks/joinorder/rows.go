@@ -40,21 +40,23 @@ func (s *search) isInnerKey(column *plan.Column) bool {
 
 // joinedRows supposes that each value of the key with fewer values is among those of the other.
 func (s *search) joinedRows(left, right *tree) float64 {
-	conditions := slices.DeleteFunc(s.between(left.tables, right.tables), func(c condition) bool { return c.fixed })
-	if len(conditions) == 1 && conditions[0].isKey() {
-		c := conditions[0]
-		toLeft, toRight := s.lookedUp(right, c.Right, left, c.Left), s.lookedUp(left, c.Left, right, c.Right)
+	values, count := 1.0, 0
+	var key plan.JoinKey
+	for _, c := range s.between(left.tables, right.tables) {
+		if c.isKey() {
+			key, values = c.JoinKey, max(values, s.valuesIn(left, c.Left), s.valuesIn(right, c.Right))
+		}
+		if !c.fixed {
+			count++
+		}
+	}
+	if count == 1 && key.Left != nil {
+		toLeft, toRight := s.lookedUp(right, key.Right, left, key.Left), s.lookedUp(left, key.Left, right, key.Right)
 		if toLeft > 0 && (toRight == 0 || left.rows <= right.rows) {
 			return toLeft
 		}
 		if toRight > 0 {
 			return toRight
-		}
-	}
-	values := 1.0
-	for _, c := range conditions {
-		if c.isKey() {
-			values = max(values, s.valuesIn(left, c.Left), s.valuesIn(right, c.Right))
 		}
 	}
 	rows := left.rows * right.rows / values

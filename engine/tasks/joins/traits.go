@@ -1,7 +1,6 @@
 package joins
 
 import (
-	"maps"
 	"slices"
 
 	"hivelab/engine/catalog"
@@ -129,9 +128,10 @@ func (c *Chooser) arrive(op *operator, index int) {
 	if careless { // it computes a key only as it sends the row
 		carried = append(carried, c.used(s.node)...)
 		if s.scan != nil { // and it still lists a column that only a filter needed
-			filtered := plan.Set{}
-			filtered.AddUsed(s.scan.Conditions...)
-			carried = slices.AppendSeq(carried, maps.Keys(filtered))
+			plan.Logical(plan.OpAnd, s.scan.Conditions...).Contains(func(part *plan.Expr) bool {
+				carried = append(carried, part.Column)
+				return false
+			})
 		}
 	}
 	if c.Query.CostBased && s.scan != nil {

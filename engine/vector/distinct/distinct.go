@@ -39,6 +39,8 @@ type column struct {
 func (x *Index) Len() int { return x.count }
 
 // Size is the bytes of memory to pay for: what the index holds, and the tables of twice the size that the next rows may need.
+//
+//go:noinline
 func (x *Index) Size() (size int64) {
 	for i := range x.columns {
 		size += x.columns[i].ints.size() + x.columns[i].strings.size() + x.pairs[i].size()
@@ -64,6 +66,8 @@ func (x *Index) Add(columns []*vector.Vector, rows []int32) (ids, fresh []int32)
 }
 
 // Find returns the number of each row's key, or Absent. The list lasts until the next call.
+//
+//go:noinline
 func (x *Index) Find(columns []*vector.Vector, rows []int32) []int32 {
 	ids, _ := x.number(columns, rows, false)
 	return ids
