@@ -30,8 +30,6 @@ type QueryRules struct {
 	CarriesAlternatives bool
 	// ComputesKeysFirst has it make a column of a key that is cast or computed, which conditions are then carried to.
 	ComputesKeysFirst bool
-	// FiltersPaddedKeys has it drop the rows with NULL keys from the side that an outer join pads.
-	FiltersPaddedKeys bool
 	// PlansAgainUnoptimised tries a query without the cost-based optimiser if strict checks refuse the plan of that.
 	PlansAgainUnoptimised bool
 	// FiltersCorrelatedNulls keeps rows with a NULL key out of the join of a correlated subquery, and FiltersPaddedNulls keeps
@@ -147,7 +145,7 @@ var (
 	hive4Queries = QueryRules{
 		Bugs:        hive4Bugs,
 		OrdersJoins: true, UnitesValuesInOneTask: true, MergesUnlikeHashes: true, CutsFilesWithHeaders: true,
-		DefaultNameMatchesNull: true, ComputesKeysFirst: true, FiltersPaddedKeys: true, MeasuresTransactions: true,
+		DefaultNameMatchesNull: true, ComputesKeysFirst: true, MeasuresTransactions: true,
 		JoinHash: 2, WideGroupingID: true, GrandTotalOfNoRows: true, AggregatesGroupingKeys: true, DistinctAfterGroupBy: true,
 		OrdersByUnselected: true, ZeroOffsets: true, CastsConditions: true,
 		Lists: AsPairs, UnifiesKin: true, ComputesWithSubqueries: true, SizesLiterals: true, NvlIsCoalesce: true,

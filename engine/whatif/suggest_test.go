@@ -99,7 +99,7 @@ func TestBucketsOnAJoinsKeyAreRecommendedWhereTheySpareAShuffle(t *testing.T) {
 		{"3.1", sorted, 1 << 40, "{[city] [rider] 8 true}", "after `SET hive.optimize.bucketmapjoin.sortedmerge=true`"},
 		{"4", sorted, 1 << 40, "{[city] [rider] 8 true}", "after `SET hive.disable.unsafe.external.table.operations=false`"},
 		{"3.1-tez", "", 60 << 20, "{[] [rider] 4 false}", "the key of a join"}, // a bucket's share of riders fits in memory
-		{"3.1-acid", "", 3 << 20, "{[] [rider] 4 false}", "the key of a join"},
+		{"3.1-acid", "", 2 << 20, "{[] [rider] 4 false}", "the key of a join"},
 		{"3.1", "", 60 << 20, "{[] [] 0 false}", "No partitions"},     // MapReduce needs both sides bucketed
 		{"3.1-tez", sorted, 0, "{[city] [] 0 false}", "Partition by"}, // at its real size it is a map join
 	} {

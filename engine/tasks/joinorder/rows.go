@@ -19,7 +19,7 @@ func (s *search) measure(t *tree) {
 		if !c.isKey() || !(c.left | c.right).has(t.tables) || c.NullSafe || counted[key.Unwidened().Column] {
 			continue
 		}
-		if !c.outer || t.tables == s.padded && (s.rules.FiltersPaddedKeys || key.Column != nil && s.isInnerKey(other.Column)) {
+		if !c.outer || t.tables == s.padded && (s.rules.FiltersPaddedNulls || key.Column != nil && s.isInnerKey(other.Column)) {
 			t.rows *= s.estimates.Spread(key, t.rows).Present
 			counted[key.Unwidened().Column], t.filtered = true, true
 		}
