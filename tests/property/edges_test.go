@@ -174,7 +174,8 @@ func TestShufflesCarryWhatAQueryCounts(t *testing.T) {
 			"SELECT DISTINCT n FROM $T UNION ALL SELECT DISTINCT k FROM $T"},
 		{"SELECT rank() OVER (PARTITION BY k ORDER BY n) FROM $T a WHERE «$a»", "SELECT k FROM $T a WHERE «$a»",
 			"SELECT k FROM $T a WHERE «$a»"},
-		{"SELECT id FROM $T a WHERE 1 = (SELECT count(*) FROM $T b WHERE b.n = a.id)", "SELECT n" + matching, "SELECT DISTINCT n" + matching},
+		{"SELECT id FROM $T a WHERE 1 = (SELECT count(*) FROM $T b WHERE b.n = a.id)", "SELECT n" + matching,
+			"SELECT DISTINCT n" + matching},
 		{"SELECT id FROM $T a WHERE 1 = (SELECT count(DISTINCT k) FROM $T b WHERE b.n = a.id)", "SELECT n" + matching,
 			"SELECT DISTINCT n, k" + matching},
 	}

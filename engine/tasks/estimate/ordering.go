@@ -49,7 +49,8 @@ func Drawn(values, rows float64) float64 { return values * (1 - math.Exp(-rows/v
 
 // guessedStats has a value for each five rows, and a NULL for each twenty.
 func guessedStats(rows float64) *columnStats {
-	return &columnStats{rows: rows, distinct: max(math.Floor(rows/5), 1), nulls: math.Floor(rows/20) / rows, length: guessedLength, guessed: true}
+	values, nulls := max(math.Floor(rows/5), 1), math.Floor(rows/20)/rows
+	return &columnStats{rows: rows, distinct: values, nulls: nulls, length: guessedLength, guessed: true}
 }
 
 // Rows is how many the optimiser expects of a node. It does not round them.

@@ -35,7 +35,9 @@ func isWhole(n *plan.Node) bool {
 
 func (s *search) isInnerKey(column *plan.Column) bool {
 	uses := plan.Set{column: true}.Touches
-	return column != nil && slices.ContainsFunc(s.conditions, func(c condition) bool { return c.isKey() && !c.outer && (uses(c.Left) || uses(c.Right)) })
+	return column != nil && slices.ContainsFunc(s.conditions, func(c condition) bool {
+		return c.isKey() && !c.outer && (uses(c.Left) || uses(c.Right))
+	})
 }
 
 // joinedRows supposes that each value of the key with fewer values is among those of the other.

@@ -63,7 +63,8 @@ func (c *Chooser) outerValues(op *operator, step *plan.Subquery) *operator {
 	if step.Kind == plan.In {
 		uncast, found = append(uncast, step.Operand), append(found, step.Value)
 	}
-	op.sides = []*side{c.newSide(outer.node, uncast, plan.JoinSide{}), {node: inner.node, name: inner.name, keys: found, bytes: inner.bytes}}
+	op.sides[0] = c.newSide(outer.node, uncast, plan.JoinSide{})
+	op.sides[1] = &side{node: inner.node, name: inner.name, keys: found, bytes: inner.bytes}
 	if c.Tx.Settings.ExecutionEngine().PlansFromStatistics {
 		inner.node.Walk(func(n *plan.Node) {
 			if n.JoinsDomain() {
