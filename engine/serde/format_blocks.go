@@ -83,7 +83,7 @@ type textIntoBlocks struct {
 	encoder text.Encoder
 }
 
-func (w *textIntoBlocks) WriteStripe(ctx context.Context, columns []*vector.Vector) error {
+func (w *textIntoBlocks) WriteStripe(ctx context.Context, columns []*vector.Vector) (int, error) {
 	if !w.format.File.ByColumn {
 		return w.Writer.WriteStripe(ctx, []*vector.Vector{text.EncodeRecords(w.encoder, columns)})
 	}

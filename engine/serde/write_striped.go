@@ -180,12 +180,14 @@ func (s *stripeWriter) add(ctx context.Context, file int32, source *vector.Batch
 
 func (s *stripeWriter) flush(ctx context.Context, out *stripedOutput) error {
 	size := int64(weight(out.rows))
-	if err := out.writer.WriteStripe(ctx, out.rows.Columns); err != nil {
+	encoded, err := out.writer.WriteStripe(ctx, out.rows.Columns)
+	if err != nil {
 		return err
 	}
 	out.rows.Reset()
 	s.held -= size
-	return s.memory.Grow(size / 2) // for the encoded stripe
+	// However well the rows pack, half of them is charged: encoding leaves garbage, and a write of endless repeats must end.
+	return s.memory.Grow(max(int64(encoded), size/2))
 }
 
 func (s *stripeWriter) finish(ctx context.Context, file int32) (*vfs.Content, error) {

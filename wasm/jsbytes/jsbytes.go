@@ -5,8 +5,8 @@ package jsbytes
 
 import "syscall/js"
 
-// sharedBytes holds a stripe of most tables. The browser commits only the pages that are used.
-const sharedBytes = 64 << 20
+// sharedBytes holds a full stripe, which ends a little past 64 MB. The browser commits only the pages that are used.
+const sharedBytes = 72 << 20
 
 var (
 	uint8Array = js.Global().Get("Uint8Array")

@@ -183,23 +183,23 @@ type Writer struct {
 }
 
 // WriteStripe implements columnar.Writer.
-func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) (err error) {
+func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) (_ int, err error) {
 	request := WriteRequest{Table: w.Table, Compression: w.Compression}
 	if len(w.chunks) == 0 && columns != nil {
 		if request.Before, err = w.Format.Encoder().Call(ctx, request); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	request.Rows = columns
 	blocks, err := w.Format.Encoder().Call(ctx, request)
 	w.chunks = append(w.chunks, blocks)
-	return err
+	return len(blocks), err
 }
 
 // Finish implements columnar.Writer.
 func (w *Writer) Finish(ctx context.Context) (_ *vfs.Content, err error) {
 	if len(w.chunks) == 0 {
-		err = w.WriteStripe(ctx, nil)
+		_, err = w.WriteStripe(ctx, nil)
 	}
 	return vfs.NewContent(w.chunks...), err
 }

@@ -17,8 +17,8 @@ import (
 
 // Writer writes one file.
 type Writer interface {
-	// WriteStripe encodes flat columns of equal length, which it does not keep.
-	WriteStripe(ctx context.Context, columns []*vector.Vector) error
+	// WriteStripe encodes flat columns of equal length, which it does not keep, and returns the bytes that the file has gained.
+	WriteStripe(ctx context.Context, columns []*vector.Vector) (int, error)
 	Finish(ctx context.Context) (*vfs.Content, error)
 }
 

@@ -35,10 +35,10 @@ func NewWriter(columns []types.Field, compression string) (Writer, error) {
 }
 
 // WriteStripe implements columnar.Writer.
-func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) error {
+func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) (int, error) {
 	written, err := writeService.Call(ctx, writeRequest{File: w.withoutStripes(), Vectors: columns, OfEvents: w.ofEvents})
 	w.add(written)
-	return err
+	return len(written.Data), err
 }
 
 func (w *Writer) add(written writtenStripe) {

@@ -107,14 +107,14 @@ func NewWriter(columns []types.Field, compression string) (Writer, error) {
 }
 
 // WriteStripe implements columnar.Writer.
-func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) error {
+func (w *Writer) WriteStripe(ctx context.Context, columns []*vector.Vector) (int, error) {
 	group, err := writeService.Call(ctx, writeRequest{Columns: w.columns, Vectors: columns, Codec: w.codec, Offset: w.size})
 	if err != nil {
-		return err
+		return 0, err
 	}
 	w.chunks, w.groups = append(w.chunks, group.Data), append(w.groups, group.Metadata)
 	w.size += int64(len(group.Data))
-	return nil
+	return len(group.Data), nil
 }
 
 // Finish implements columnar.Writer.

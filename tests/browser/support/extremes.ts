@@ -110,6 +110,9 @@ export const large: Family = {
   "a long row exploded into Avro": stored("STORED AS AVRO"),
   "a long row exploded into a SequenceFile": stored("STORED AS SEQUENCEFILE"),
   "a long row exploded into an RCFile": stored("STORED AS RCFILE"),
+  "long rows that differ, in ORC and Parquet with no compression": (size) =>
+    `CREATE TABLE o (t STRING) STORED AS ORC TBLPROPERTIES ('orc.compress'='NONE'); CREATE TABLE p (t STRING) STORED AS PARQUET;
+     FROM ${longRows(size)} INSERT INTO o SELECT t INSERT INTO p SELECT t`,
   "a long row exploded into sorted buckets": stored("CLUSTERED BY (w) SORTED BY (t) INTO 4 BUCKETS"),
   "a long row exploded and collected": (size) => `SELECT size(collect_list(t)) FROM ${words(size(200_000))}`,
   "a long row exploded and shown": (size) => `SELECT t FROM ${words(size(200_000))}`,
