@@ -105,13 +105,14 @@ func TestCommandsPayForWhatTheyMake(t *testing.T) {
 }
 
 func TestAWriteIsRefusedBeforeItsFileOutgrowsTheMemory(t *testing.T) {
+	const insert = "INSERT INTO t SELECT repeat('x', 1000) FROM (SELECT explode(split(space(44999), ' '))) n"
 	for _, format := range []string{"SEQUENCEFILE", "RCFILE", "AVRO"} {
 		lab := Open(t, "3.1", "CREATE TABLE t (s STRING) STORED AS "+format)
 		used, _ := budget.Usage()
 		before := budget.SetLimit(used + 40<<20)
 		touched := false
 		options := engine.RunOptions{NoFixes: true, Fault: func(_, _ string) error { touched = true; return nil }}
-		result := lab.Run(t.Context(), "INSERT INTO t SELECT repeat('x', 1000) FROM (SELECT explode(split(space(44999), ' '))) n", options)[0]
+		result := lab.Run(t.Context(), insert, options)[0]
 		budget.SetLimit(before)
 		lab.Close()
 		Equal(t, result.Error != nil && result.Error.Kind == diag.KindLimit, true)
