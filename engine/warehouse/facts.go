@@ -44,7 +44,7 @@ type Mark struct {
 	HasRows bool
 }
 
-// Written is a sample of an insert: its first rows, and the file that each went to.
+// Written is a sample of an insert: its first rows and each task's first, with the file that each went to.
 type Written struct {
 	// Table is "database.table", or the path of INSERT OVERWRITE DIRECTORY.
 	Table string

@@ -22,6 +22,10 @@ const UnionDirectory = "HIVE_UNION_SUBDIR_"
 // The first sampleRows of an insert's rows are kept to show where they went, and then the first of each later task, up to mostSampled.
 const sampleRows, mostSampled = 40, 60
 
+// hopelessValue is a length at which a partition value is refused before it is escaped. A shorter one that is too long is refused,
+// and named, as its directory is made.
+const hopelessValue = 1 << 20
+
 // Route says how an insert's rows are spread over directories and files.
 type Route struct {
 	Format *serde.Format
@@ -189,7 +193,7 @@ func (r *Router) open(dynamic []*vector.Vector, row int32, number int) error {
 	values := make([]string, len(dynamic))
 	for i, column := range dynamic {
 		values[i] = PartitionText(column.Value(row), r.settings)
-		if len(values[i]) > budget.MaxPatternBytes { // a shorter one is refused as its directory is made, and named there
+		if len(values[i]) > hopelessValue {
 			return vfs.ErrNameTooLong
 		}
 	}

@@ -216,7 +216,7 @@ func (r *runner) publishDirectory(w *write) error {
 	return nil
 }
 
-// recordSample keeps the first rows of the statement's first write, with the file that each went to.
+// recordSample keeps the sampled rows of the statement's first write, with the file that each went to.
 func (r *runner) recordSample(w *write) {
 	table := w.table
 	if had := r.tx.Facts.Written; had != nil && !w.merges {
